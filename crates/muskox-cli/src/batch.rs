@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use encoding_rs::UTF_8;
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::language::Language;
@@ -12,7 +11,8 @@ use muskox_runtime::source::{Sources, Text};
 use rayon::prelude::*;
 
 use crate::console::{Failure, Outcome};
-use crate::{Context, input};
+use crate::context::Context;
+use crate::{advice, input};
 
 /// How many inputs for each thread have their output held in memory together.
 const INPUTS_PER_THREAD: usize = 16;
@@ -40,7 +40,7 @@ impl Job<'_> {
     /// Reports the input's messages. They appear after its results, where they are seen.
     pub fn report(&mut self, diagnostics: &[Diagnostic], sources: &Sources<'_>) {
         let mut diagnostics = diagnostics.to_vec();
-        suggest_encoding(&mut diagnostics, self.text);
+        advice::on_saving(&mut diagnostics, sources, advice::name_encoding);
         let outcome = self.context.console.render(&diagnostics, sources, &mut self.log.messages);
         self.log.failure = self.log.failure.max(outcome.err());
     }
@@ -78,17 +78,15 @@ pub fn run(
     context: &Context,
     work: impl Fn(&mut Job<'_>) -> io::Result<()> + Sync,
 ) -> Outcome {
-    let encoding = context.encoding.or(language.tables().lexer.is_utf8.then_some(UTF_8));
     let run_one = |path: &Path, out: &mut dyn Write| {
         let (mut log, mut written) = (Log::default(), Ok(()));
-        match input::read(path, encoding) {
+        match input::read_for(language, path, context) {
             Ok(text) => {
                 let (name, text, is_alone) = (&input::name(path), &text, paths.len() == 1);
                 written = work(&mut Job { name, text, out, is_alone, context, log: &mut log });
             }
             Err(error) => {
-                let error = [input::unreadable(path, &error)];
-                _ = context.console.render(&error, &Sources::new(), &mut log.messages);
+                _ = context.console.render(&[*error], &Sources::new(), &mut log.messages);
                 log.failure = Some(Failure::Usage);
             }
         }
@@ -125,18 +123,4 @@ pub fn run(
         Ok(())
     })?;
     failure.map_or(Ok(()), Err)
-}
-
-/// Adds a word on `--encoding` to the message about the first byte that is not UTF-8.
-fn suggest_encoding(diagnostics: &mut [Diagnostic], text: &Text<'_>) {
-    let fault = (!diagnostics.is_empty()).then(|| str::from_utf8(text.as_bytes()).err()).flatten();
-    let Some(offset) = fault.map(|fault| fault.valid_up_to()) else { return };
-    let is_about_it = |diagnostic: &&mut Diagnostic| {
-        let labelled = diagnostic.labels.iter().map(|label| label.location);
-        labelled.chain(diagnostic.location).any(|at| at.span.range().contains(&offset))
-    };
-    if let Some(diagnostic) = diagnostics.iter_mut().find(is_about_it) {
-        let help = "if the file is in another encoding, name it, as in `--encoding windows-1252`";
-        diagnostic.help.get_or_insert(help.to_owned());
-    }
 }

@@ -7,8 +7,9 @@ use muskox_runtime::diagnostic::{Counts, printable};
 use serde::Serialize;
 
 use crate::console::Outcome;
+use crate::context::Context;
 use crate::grammar::GrammarArgs;
-use crate::{Context, input};
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,12 +3,10 @@
 //! A [`Failure`] is only an exit status: whoever makes one has already reported its cause.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
-use muskox_gen::rust::output;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
 
@@ -104,19 +102,6 @@ impl Console {
                 Err(self.refuse(Diagnostic::error("unwritable-file", message)))
             }
             _ => Ok(()),
-        }
-    }
-
-    /// Writes `text` to the file at `path`, or else to standard output.
-    pub fn save(&self, path: Option<&Path>, text: &str) -> Outcome {
-        match path.filter(|&path| path != Path::new("-")) {
-            None => self.print(|out| out.write_all(text.as_bytes())),
-            Some(path) if crate::input::was_read(path) => {
-                let message =
-                    format!("`{}` is an input, so it cannot be the output", path.display());
-                Err(self.refuse(usage(message)))
-            }
-            Some(path) => output::replace(path, text).map_err(|error| self.refuse(*error)),
         }
     }
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use muskox_gen::compile::Notation;
 use muskox_gen::convert::convert;
 
-use crate::Context;
 use crate::console::{Failure, Outcome, usage};
+use crate::context::Context;
 use crate::grammar::GrammarArgs;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,5 +46,5 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let text = convert(&mut compilation);
     context.console.report(&compilation.diagnostics, &compilation.sources)?;
     let text = text.ok_or(Failure::Errors)?;
-    context.console.save(args.output.as_deref(), &text)
+    output::save(args.output.as_deref(), &text, output::files(&compilation.sources), context)
 }

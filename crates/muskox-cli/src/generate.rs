@@ -3,13 +3,15 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use muskox_gen::rust::{self, output};
+use muskox_gen::output::is_current;
+use muskox_gen::rust;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
 
 use crate::console::{Failure, Outcome, usage};
+use crate::context::Context;
 use crate::grammar::GrammarArgs;
-use crate::{Context, input};
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,20 +39,26 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let code = rust::generate(&mut compilation);
     console.report(&compilation.diagnostics, &compilation.sources)?;
     let code = code.ok_or(Failure::Errors)?;
-    if path == stream {
-        console.print(|out| out.write_all(code.as_bytes()))
-    } else if args.check {
-        check(path, &code, context)
-    } else if output::is_written_by_hand(path) {
-        let error = usage(format!("`{}` is not a file that Muskox generated", path.display()));
-        Err(console.refuse(error.with_help("remove it, or name another file with `--output`")))
-    } else {
-        output::replace(path, &code).map_err(|error| console.refuse(*error))
+    if args.check {
+        return check(path, &code, context);
     }
+    if path != stream && is_written_by_hand(path) {
+        let error = usage(format!("`{}` is not a file that Muskox generated", path.display()));
+        return Err(
+            console.refuse(error.with_help("remove it, or name another file with `--output`"))
+        );
+    }
+    output::save(Some(path), &code, output::files(&compilation.sources), context)
+}
+
+/// Whether there is a file at `path` whose text would be lost if generated code replaced it.
+fn is_written_by_hand(path: &Path) -> bool {
+    let text = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+    !text.is_empty() && !String::from_utf8_lossy(&text).contains(rust::code::MARK)
 }
 
 fn check(path: &Path, code: &str, context: &Context) -> Outcome {
-    let fault = match output::is_current(path, code) {
+    let fault = match is_current(path, code) {
         Ok(true) => return Ok(()),
         Ok(false) => "is out of date",
         Err(error) if error.kind() == ErrorKind::NotFound => "does not exist",

@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use muskox_gen::compile::{self, Compilation, GrammarFile, Options};
 use muskox_gen::dialect::Dialect;
 use muskox_gen::grammar::Method;
+use muskox_gen::saved::SizeLimit;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
+use muskox_runtime::tables::ModeId;
 
 use crate::console::{Failure, Outcome, usage};
-use crate::{Context, input};
+use crate::context::Context;
+use crate::{advice, input};
 
 /// To be flattened into a subcommand's arguments.
 #[derive(Clone, clap::Args)]
@@ -40,6 +43,13 @@ enum Lr {
     Canonical,
 }
 
+/// What `--encoding` applies to.
+#[derive(Clone, Copy)]
+pub enum Encoded {
+    Grammar,
+    Inputs,
+}
+
 impl GrammarArgs {
     /// The files that the arguments name.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
@@ -47,15 +57,18 @@ impl GrammarArgs {
     }
 
     /// Reads the grammar's files as far as the model. Only an unreadable file is reported.
-    pub fn read(
-        &self,
-        encoding: Option<&'static Encoding>,
-        context: &Context,
-    ) -> Outcome<Compilation> {
+    pub fn read(&self, encoded: Encoded, context: &Context) -> Outcome<Compilation> {
         if self.lexer.is_some() && compile::Notation::of(&self.grammar) != compile::Notation::Yacc {
             return Err(context.console.refuse(usage("`--lexer` goes only with a yacc file")));
         }
-        let read = |path: &Path| input::read(path, encoding.or(Some(UTF_8)));
+        input::check_streams(self.paths(), context)?;
+        let (encoding, remedy): (_, fn(&str) -> String) = match encoded {
+            Encoded::Grammar => (context.encoding.unwrap_or(UTF_8), advice::name_encoding),
+            Encoded::Inputs => (UTF_8, advice::save_as_utf8),
+        };
+        let read = |path: &Path| input::read(path, Some(encoding), SizeLimit::GRAMMAR);
+        // An import named `-` is a file like any other.
+        let import = |path: &Path| read(&Path::new(".").join(path));
         let open = |path: &Path| match read(path) {
             Ok(text) => Ok(GrammarFile::new(input::name(path), text)),
             Err(error) => Err(context.console.refuse(input::unreadable(path, &error))),
@@ -66,41 +79,43 @@ impl GrammarArgs {
             Lr::Canonical => Method::Canonical,
         });
         let (file, lexer) = (open(&self.grammar)?, self.lexer.as_deref().map(open).transpose()?);
-        let options = Options { lexer, dialect: self.dialect, method, provider: Some(&read) };
-        Ok(compile::read(file, options))
+        let options = Options { lexer, dialect: self.dialect, method, provider: Some(&import) };
+        let mut compilation = compile::read(file, options);
+        advice::on_saving(&mut compilation.diagnostics, &compilation.sources, remedy);
+        Ok(compilation)
     }
 
     /// Runs every stage, for a command that has no inputs. The diagnostics are not yet reported.
     pub fn compile(&self, context: &Context) -> Outcome<Compilation> {
-        let mut compilation = self.read(context.encoding, context)?;
+        let mut compilation = self.read(Encoded::Grammar, context)?;
         compilation.build();
         Ok(compilation)
     }
-
-    /// The language, for a command that runs it on inputs. The diagnostics are reported.
-    pub fn load(&self, context: &Context) -> Outcome<Language> {
-        build_to_run(&mut self.read(None, context)?, context)
-    }
 }
 
-/// Builds what was read, for a command that runs it on inputs. The diagnostics are reported.
-pub fn build_to_run(compilation: &mut Compilation, context: &Context) -> Outcome<Language> {
+/// Builds what was read, for a command that runs it on text. The diagnostics are reported.
+pub fn build_for_text(compilation: &mut Compilation, context: &Context) -> Outcome<Language> {
+    if compilation.grammar.as_ref().is_some_and(|grammar| grammar.modes.is_empty()) {
+        return Err(context.console.refuse(no_lexer()));
+    }
     compilation.build();
     take_to_run(compilation, context)
 }
 
-/// The same for a compilation that is built.
+/// Like [`take_language`], for a command that runs the language without its hooks.
 pub fn take_to_run(compilation: &mut Compilation, context: &Context) -> Outcome<Language> {
     compilation.diagnostics.extend(hooks_passed_over(compilation));
     take_language(compilation, context)
 }
 
-/// The same for a command that needs token rules.
-pub fn run_on_text(compilation: &mut Compilation, context: &Context) -> Outcome<Language> {
-    if compilation.grammar.as_ref().is_some_and(|grammar| grammar.modes.is_empty()) {
-        return Err(context.console.refuse(no_lexer()));
-    }
-    build_to_run(compilation, context)
+/// The mode that `--mode` names.
+pub fn mode(language: &Language, name: Option<&str>, context: &Context) -> Outcome<ModeId> {
+    let Some(name) = name else { return Ok(ModeId::DEFAULT) };
+    language.mode(name).ok_or_else(|| {
+        let names: Vec<_> = language.tables().lexer.modes.iter().map(|mode| &*mode.name).collect();
+        let error = usage(format!("the grammar has no mode `{name}`"));
+        context.console.refuse(error.with_note(format!("its modes are {}", names.join(", "))))
+    })
 }
 
 /// The error for running a yacc file alone on text.

@@ -1,31 +1,17 @@
 //! Turns a path, or `-`, into text.
-//!
-//! UTF-8 is passed on as it is, valid or not, so that offsets are those of the file and the lexer
-//! can point at a bad byte. In any other encoding, offsets are those of the text as UTF-8.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
+use muskox_gen::saved::{self, SizeLimit};
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::language::Language;
 use muskox_runtime::source::Text;
 
-/// The size from which a file is refused, since offsets in a tree have 32 bits.
-const SIZE_LIMIT: u64 = 1 << 32;
-
-/// Every path that has been read.
-static READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-/// Whether this run has read the file at `path`, by any name.
-pub fn was_read(path: &Path) -> bool {
-    let all = READ.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut files = all.iter().filter_map(|path| path.canonicalize().ok());
-    path.canonicalize().is_ok_and(|file| files.any(|other| other == file))
-}
+use crate::console::{Outcome, usage};
+use crate::context::Context;
 
 /// Parses the value of `--encoding`.
 pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -33,59 +19,67 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("the labels are those of the web, such as utf-16le, windows-1252 and shift_jis")
 }
 
-pub fn is_standard_input(path: &Path) -> bool {
+/// Whether `path` stands for standard input or output.
+pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Refuses arguments that would read standard input twice.
+pub fn check_streams(paths: impl IntoIterator<Item: AsRef<Path>>, context: &Context) -> Outcome {
+    match paths.into_iter().filter(|path| is_stream(path.as_ref())).count() {
+        0 | 1 => Ok(()),
+        _ => Err(context.console.refuse(usage("`-` can stand for only one file"))),
+    }
 }
 
 /// What messages call the file at `path`.
 pub fn name(path: &Path) -> String {
-    if is_standard_input(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+    if is_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// The same without the folder, for output that must not depend on where the command is run.
+pub fn bare_name(path: &Path) -> String {
+    name(path.file_name().map_or(path, Path::new))
+}
+
+/// An input for `language`. One over bytes gets the file's own, unless an encoding is named.
+pub fn read_for(
+    language: &Language,
+    path: &Path,
+    context: &Context,
+) -> Result<Text<'static>, Box<Diagnostic>> {
+    let encoding = context.encoding.or(language.tables().lexer.is_utf8.then_some(UTF_8));
+    read(path, encoding, SizeLimit::INPUT).map_err(|error| unreadable(path, &error).into())
 }
 
 /// The text at `path`. Without an `encoding` it is bytes, and no byte-order mark counts.
-pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> io::Result<Text<'static>> {
-    let bytes = read_bytes(path)?;
-    READ.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
-    let encoding = encoding.map(|chosen| Encoding::for_bom(&bytes).map_or(chosen, |mark| mark.0));
-    let Some(encoding) = encoding.filter(|&encoding| encoding != UTF_8) else {
-        return Ok(String::from_utf8(bytes).map_or_else(|it| it.into_bytes().into(), Text::from));
-    };
-    let (text, _, is_malformed) = encoding.decode(&bytes);
-    if is_malformed {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = 1 + before.matches('\n').count();
-        let message = format!("line {line} is not {}", encoding.name());
-        return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+pub fn read(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+    limit: SizeLimit,
+) -> io::Result<Text<'static>> {
+    let mut bytes = Vec::new();
+    if is_stream(path) {
+        io::stdin().lock().take(limit.bytes).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        limit.check(size)?;
+        bytes.try_reserve_exact(size as usize)?;
+        file.take(limit.bytes).read_to_end(&mut bytes)?;
     }
-    Ok(text.into_owned().into())
+    limit.check(bytes.len() as u64)?;
+    let Some(encoding) = encoding else { return Ok(bytes.into()) };
+    // Text that is known to be UTF-8 is not checked again token by token.
+    let text = String::from_utf8(bytes).map_or_else(|it| it.into_bytes().into(), Text::from);
+    saved::decode(text, encoding)
 }
 
 /// The message for a failure of [`read`].
 pub fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
-    let code = match error.kind() {
-        io::ErrorKind::FileTooLarge => "input-too-large",
-        io::ErrorKind::InvalidData => "invalid-encoding",
-        _ => "unreadable-file",
-    };
-    Diagnostic::error(code, format!("cannot read `{}`: {error}", name(path)))
-}
-
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    static IS_STANDARD_INPUT_TAKEN: AtomicBool = AtomicBool::new(false);
-    let check = |size: u64| match size {
-        ..SIZE_LIMIT => Ok(size as usize),
-        _ => Err(io::Error::new(io::ErrorKind::FileTooLarge, "an input must be under 4 GiB")),
-    };
-    let mut bytes = Vec::new();
-    if !is_standard_input(path) {
-        let file = File::open(path)?;
-        bytes.try_reserve_exact(check(file.metadata()?.len())?)?;
-        file.take(SIZE_LIMIT).read_to_end(&mut bytes)?;
-    } else if IS_STANDARD_INPUT_TAKEN.swap(true, Ordering::Relaxed) {
-        return Err(io::Error::other("`-` can stand for only one file"));
-    } else {
-        io::stdin().lock().take(SIZE_LIMIT).read_to_end(&mut bytes)?;
+    let mut message = saved::unreadable(&name(path), error);
+    if error.kind() == io::ErrorKind::InvalidData {
+        message.help = Some("name its encoding with `--encoding`".to_owned());
     }
-    check(bytes.len() as u64)?;
-    Ok(bytes)
+    message
 }

@@ -3,9 +3,11 @@
 //! Each subcommand is a module with its `Args` and a `run`. Results go to standard output through
 //! [`Console::print`] or [`batch`], and messages to standard error through [`Console`].
 
+mod advice;
 mod batch;
 mod check;
 mod console;
+mod context;
 mod convert;
 mod export;
 mod generate;
@@ -13,13 +15,14 @@ mod grammar;
 mod highlight;
 mod input;
 mod lex;
-mod lex_rules;
 mod lsp;
 mod markup;
 mod new;
+mod output;
 mod parse;
 mod report;
 mod test;
+mod walk;
 mod watch;
 
 use std::process::ExitCode;
@@ -28,6 +31,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use encoding_rs::Encoding;
 
 use console::{Console, Failure, MessageFormat, Outcome};
+use context::Context;
 
 /// A lexer and LR(1) parser generator for Rust.
 #[derive(Parser)]
@@ -78,12 +82,6 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-/// What the options of every command give a subcommand.
-struct Context {
-    console: Console,
-    encoding: Option<&'static Encoding>,
 }
 
 fn main() -> ExitCode {

@@ -10,7 +10,8 @@ use std::time::{Duration, SystemTime};
 use muskox_runtime::source::Sources;
 
 use crate::console::{Outcome, usage};
-use crate::{Context, input};
+use crate::context::Context;
+use crate::input;
 
 pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -52,7 +53,7 @@ pub fn repeat(
     context: &Context,
     mut work: impl FnMut(&mut Watch) -> Outcome,
 ) -> Outcome {
-    if files.0.keys().any(|path| input::is_standard_input(path)) {
+    if files.0.keys().any(|path| input::is_stream(path)) {
         return Err(context.console.refuse(usage("`--watch` needs files, and `-` is none")));
     }
     loop {

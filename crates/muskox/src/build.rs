@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, process};
 
-use muskox_gen::rust;
+use muskox_gen::{output, rust};
 
 use crate::{Diagnostic, Grammar, GrammarError, Sources};
 
@@ -43,7 +43,7 @@ impl Grammar<'_> {
             return Err(GrammarError::new(diagnostics, sources));
         };
         claim(&name, &code)?;
-        rust::output::replace(&folder.join(name + ".rs"), &code)
+        output::replace(&folder.join(name + ".rs"), &code)
             .map_err(|error| GrammarError::new(vec![*error], Sources::new()))?;
         // Cargo would take a name that is no file for one that changes all the time.
         for (_, source) in sources.iter().filter(|(_, it)| Path::new(it.name()).is_file()) {

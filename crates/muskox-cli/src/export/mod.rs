@@ -13,10 +13,11 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::Command;
 
-use crate::Context;
 use crate::console::{Failure, Outcome};
+use crate::context::Context;
 use crate::grammar::{self, GrammarArgs};
 use crate::highlight::Classes;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,7 +69,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
         Format::Textmate => highlighter(args, &compilation, textmate::write, context)?,
         Format::Xshd => highlighter(args, &compilation, xshd::write, context)?,
     };
-    context.console.save(args.output.as_deref(), &text)
+    output::save(args.output.as_deref(), &text, output::files(&compilation.sources), context)
 }
 
 fn highlighter(

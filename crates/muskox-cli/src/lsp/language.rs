@@ -14,10 +14,11 @@ use super::problems::{self, Problem};
 use super::transport::{Refusal, params};
 use super::{Reloaded, Service, colours, completion, structure};
 use crate::console::{Outcome, usage};
-use crate::grammar::{self, GrammarArgs};
+use crate::context::Context;
+use crate::grammar::{self, Encoded, GrammarArgs};
 use crate::highlight::Classes;
+use crate::input;
 use crate::watch::Watch;
-use crate::{Context, input};
 
 pub struct LanguageService<'s> {
     grammar: &'s GrammarArgs,
@@ -31,13 +32,13 @@ pub struct LanguageService<'s> {
 impl<'s> LanguageService<'s> {
     /// Refuses what no edit to the grammar would mend.
     pub fn new(grammar: &'s GrammarArgs, context: &'s Context) -> Outcome<Self> {
-        if grammar.paths().any(|path| input::is_standard_input(path)) {
+        if grammar.paths().any(|path| input::is_stream(path)) {
             let error = usage("the editor speaks on standard input, so the grammar must be a file");
             return Err(context.console.refuse(error));
         }
         let mut files = Watch::default();
         files.add(grammar.paths());
-        let compilation = grammar.read(context.encoding, context)?;
+        let compilation = grammar.read(Encoded::Grammar, context)?;
         if compilation.yacc.is_some() && grammar.lexer.is_none() {
             return Err(context.console.refuse(grammar::no_lexer()));
         }
@@ -45,7 +46,7 @@ impl<'s> LanguageService<'s> {
     }
 
     fn load(&mut self) -> Result<(Language, Classes), String> {
-        let compilation = self.grammar.read(self.context.encoding, self.context);
+        let compilation = self.grammar.read(Encoded::Grammar, self.context);
         let mut compilation = compilation.map_err(|_| "it cannot be read")?;
         self.files.add_sources(&compilation.sources);
         compilation.build();

@@ -21,8 +21,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use lsp_types::Url;
 use serde_json::Value;
 
-use crate::Context;
 use crate::console::{Failure, Outcome};
+use crate::context::Context;
 use crate::grammar::GrammarArgs;
 use crate::watch::POLL_INTERVAL;
 use document::Documents;

@@ -5,10 +5,11 @@ mod origin;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use muskox_gen::output;
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 
-use crate::Context;
 use crate::console::{Outcome, usage};
+use crate::context::Context;
 use origin::Origin;
 
 /// The same files as in `examples/calculator`, which a package of this crate does not hold.
@@ -96,9 +97,10 @@ fn is_in_workspace(folder: &Path) -> bool {
 /// Makes all of the crate, or none of it.
 fn create(folder: &Path, manifest: &str) -> io::Result<()> {
     fs::create_dir_all(folder.parent().unwrap_or(folder))?;
-    fs::create_dir(folder)?;
+    let (draft, ()) = output::draft(folder, fs::create_dir)?;
     let mut files = TEMPLATE.into_iter().chain([("Cargo.toml", manifest)]);
-    fs::create_dir(folder.join("src"))
-        .and_then(|()| files.try_for_each(|(name, text)| fs::write(folder.join(name), text)))
-        .inspect_err(|_| _ = fs::remove_dir_all(folder))
+    fs::create_dir(draft.join("src"))
+        .and_then(|()| files.try_for_each(|(name, text)| fs::write(draft.join(name), text)))
+        .and_then(|()| fs::rename(&draft, folder))
+        .inspect_err(|_| _ = fs::remove_dir_all(&draft))
 }

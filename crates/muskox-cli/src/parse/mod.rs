@@ -1,6 +1,6 @@
 //! `muskox parse`: the tree of each input.
 
-pub mod formats;
+mod formats;
 mod spelt;
 mod trace;
 
@@ -12,9 +12,10 @@ use muskox_gen::grammar::{Grammar, RuleId, Shape};
 use muskox_runtime::diagnostic::Diagnostic;
 
 use crate::console::{Outcome, usage};
-use crate::grammar::{self, GrammarArgs};
+use crate::context::Context;
+use crate::grammar::{self, Encoded, GrammarArgs};
 use crate::watch::{self, Watch};
-use crate::{Context, batch};
+use crate::{batch, input};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,6 +64,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
+    input::check_streams(args.grammar.paths().chain(&args.inputs), context)?;
     let mut files = Watch::default();
     if !args.watch {
         return parse_all(args, context, &mut files);
@@ -72,7 +74,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 }
 
 fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
-    let mut compilation = args.grammar.read(None, context)?;
+    let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
     files.add_sources(&compilation.sources);
     if let Some(grammar) = &mut compilation.grammar {
         prepare(grammar, args).map_err(|error| context.console.refuse(*error))?;

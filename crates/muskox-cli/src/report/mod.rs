@@ -16,9 +16,10 @@ use muskox_runtime::diagnostic::printable;
 use serde::Serialize;
 
 use crate::console::{Failure, Outcome};
-use crate::grammar::GrammarArgs;
+use crate::context::Context;
+use crate::grammar::{Encoded, GrammarArgs};
 use crate::highlight::Classes;
-use crate::{Context, input, markup};
+use crate::{input, markup, output};
 use automaton::Automaton;
 use card::Card;
 use cards::Stages;
@@ -52,8 +53,9 @@ struct Contents {
 
 /// A grammar with conflicts has a report too: that is when it is most wanted.
 pub fn run(args: &Args, context: &Context) -> Outcome {
-    let encoding = context.encoding.filter(|_| args.sample.is_none());
-    let mut compilation = args.grammar.read(encoding, context)?;
+    input::check_streams(args.grammar.paths().chain(&args.sample), context)?;
+    let encoded = if args.sample.is_some() { Encoded::Inputs } else { Encoded::Grammar };
+    let mut compilation = args.grammar.read(encoded, context)?;
     compilation.build();
     let language = compilation.take_language();
     let Compilation { grammar, syntax, schema, parser, sources, diagnostics, .. } =
@@ -76,9 +78,9 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
         conflicts: stages.conflicts(),
         automaton: Automaton::new(&stages),
     };
-    let path = &args.grammar.grammar;
-    let name = input::name(path.file_name().map_or(path, |name| name.as_ref()));
-    context.console.save(args.output.as_deref(), &page(&printable(&name), &contents))?;
+    let page = page(&printable(&input::bare_name(&args.grammar.grammar)), &contents);
+    let inputs = output::files(sources).chain(args.sample.as_deref());
+    output::save(args.output.as_deref(), &page, inputs, context)?;
     outcome
 }
 

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use encoding_rs::UTF_8;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Span;
 use muskox_runtime::tree::{Event, Tree};
@@ -10,9 +9,10 @@ use serde::Serialize;
 
 use super::card::Piece;
 use crate::console::{Outcome, usage};
+use crate::context::Context;
 use crate::highlight::{Class, Classes};
-use crate::parse::formats::labelled_walk;
-use crate::{Context, input};
+use crate::input;
+use crate::walk::labelled_walk;
 
 /// The page draws a sample whole, and a browser is slow beyond this many bytes.
 const SIZE_LIMIT: usize = 100_000;
@@ -45,21 +45,18 @@ impl Sample {
         context: &Context,
     ) -> Outcome<Self> {
         let refuse = |error| context.console.refuse(error);
-        let lexer = &language.tables().lexer;
-        if language.starts().len() == 0 || lexer.modes.is_empty() {
+        if language.starts().len() == 0 || language.tables().lexer.modes.is_empty() {
             return Err(refuse(usage(
                 "`--sample` needs a grammar with token rules and syntax rules",
             )));
         }
-        let text = input::read(path, context.encoding.or(lexer.is_utf8.then_some(UTF_8)));
-        let text = text.map_err(|error| refuse(input::unreadable(path, &error)))?;
+        let text = input::read_for(language, path, context).map_err(|error| refuse(*error))?;
         if text.len() > SIZE_LIMIT {
             let message =
                 format!("`{}` is too long: a sample has at most 100 kB", input::name(path));
             return Err(refuse(usage(message)));
         }
-        let name = input::name(path.file_name().map_or(path, |name| name.as_ref()));
-        Ok(Sample::of(&language.parser().with_name(name).parse(text), classes))
+        Ok(Sample::of(&language.parser().with_name(input::bare_name(path)).parse(text), classes))
     }
 
     fn of(tree: &Tree<'_>, classes: &Classes) -> Self {

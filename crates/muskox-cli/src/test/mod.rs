@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use encoding_rs::UTF_8;
-use muskox_gen::rust::output;
+use muskox_gen::output;
+use muskox_gen::saved::SizeLimit;
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Sources;
@@ -19,8 +20,9 @@ use rayon::prelude::*;
 use similar::TextDiff;
 
 use crate::console::{Failure, Outcome, usage};
-use crate::grammar::{self, GrammarArgs};
-use crate::{Context, input};
+use crate::context::Context;
+use crate::grammar::{self, Encoded, GrammarArgs};
+use crate::input;
 use coverage::Coverage;
 
 /// What is added to an input's name to name its expected result.
@@ -55,8 +57,8 @@ enum Verdict {
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
     let console = &context.console;
-    let mut compilation = args.grammar.read(None, context)?;
-    let language = grammar::run_on_text(&mut compilation, context)?;
+    let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
+    let language = grammar::build_for_text(&mut compilation, context)?;
     let inputs = find_inputs(&args.folder, context)?;
     let run = |path: &PathBuf| run_case(path, &language, args, context);
     let results: Vec<_> = inputs.par_iter().map(run).collect();
@@ -127,16 +129,13 @@ fn run_case(
     args: &Args,
     context: &Context,
 ) -> Result<Case, Box<Diagnostic>> {
-    let encoding = context.encoding.or(language.tables().lexer.is_utf8.then_some(UTF_8));
-    let text = input::read(path, encoding).map_err(|error| input::unreadable(path, &error))?;
-    // The bare name, so that a result does not depend on where the command is run.
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let (actual, reduced) = snapshot::take(language, &name, text);
+    let text = input::read_for(language, path, context)?;
+    let (actual, reduced) = snapshot::take(language, &input::bare_name(path), text);
 
     let mut expected_path = path.as_os_str().to_owned();
     expected_path.push(format!(".{EXTENSION}"));
     let expected_path = Path::new(&expected_path);
-    let expected = match input::read(expected_path, Some(UTF_8)) {
+    let expected = match input::read(expected_path, Some(UTF_8), SizeLimit::INPUT) {
         Ok(text) => Some(tidy(&String::from_utf8_lossy(text.as_bytes()))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(input::unreadable(expected_path, &error).into()),

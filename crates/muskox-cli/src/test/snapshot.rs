@@ -12,7 +12,7 @@ use muskox_runtime::source::{Sources, Text};
 use muskox_runtime::tables::{ProductionId, TokenKind};
 use muskox_runtime::tree::{Event, Tree};
 
-use crate::parse::formats::labelled_walk;
+use crate::walk::labelled_walk;
 
 /// Deeper lines give their depth as a number, so that the text stays linear in the input.
 const DEEPEST_INDENT: usize = 64;

@@ -8,7 +8,7 @@ use muskox_runtime::source::{Files, Location, Provider, SourceId, Text};
 use super::Compilation;
 use crate::dialect::Dialect;
 use crate::grammar::{Grammar, Method};
-use crate::{lex, mox, yacc};
+use crate::{lex, mox, saved, yacc};
 
 /// A grammar's text, and the name that gives its notation and the folder of its imports.
 #[derive(Clone, Debug)]
@@ -27,13 +27,16 @@ impl GrammarFile {
 
     /// Reads the file at `path`.
     pub fn open(path: &Path, provider: &dyn Provider) -> Result<Self, Box<Diagnostic>> {
-        match provider.read(path) {
-            Ok(text) => Ok(GrammarFile::new(path.to_string_lossy(), text)),
-            Err(error) => {
-                let message = format!("cannot read `{}`: {error}", path.display());
-                Err(Diagnostic::error("unreadable-file", message).into())
-            }
-        }
+        let name = path.to_string_lossy();
+        let text = provider.read(path).map_err(|error| saved::unreadable(&name, &error))?;
+        Ok(GrammarFile::new(name, text))
+    }
+
+    /// The same file as the readers take it.
+    fn decoded(self) -> Result<Self, Box<Diagnostic>> {
+        let text =
+            saved::grammar(self.text).map_err(|error| saved::unreadable(&self.name, &error))?;
+        Ok(GrammarFile { text, ..self })
     }
 }
 
@@ -85,11 +88,15 @@ pub fn read(file: GrammarFile, options: Options<'_>) -> Compilation {
 
 impl Compilation {
     fn lower(&mut self, file: GrammarFile, options: &Options<'_>) -> Option<Grammar> {
+        let mut decode =
+            |file: GrammarFile| file.decoded().map_err(|error| self.diagnostics.push(*error));
+        let file = decode(file).ok()?;
+        let lexer = options.lexer.clone().map(decode).transpose().ok()?;
         let notation = Notation::of(&file.name);
-        let mut texts = std::iter::once(&file).chain(&options.lexer).map(|it| it.text.as_bytes());
+        let mut texts = std::iter::once(&file).chain(&lexer).map(|it| it.text.as_bytes());
         let dialect =
             options.dialect.or_else(|| texts.find_map(Dialect::named_in)).unwrap_or(Dialect::Gnu);
-        if options.lexer.is_some() && notation != Notation::Yacc {
+        if lexer.is_some() && notation != Notation::Yacc {
             let message = format!("`{}` is no yacc file, so it takes no lexer", file.name);
             self.diagnostics.push(Diagnostic::error("wrong-notation", message));
             return None;
@@ -99,7 +106,7 @@ impl Compilation {
             Notation::Lex => self.lower_lex(&file, dialect),
             Notation::Yacc => {
                 let grammar = self.lower_yacc(&file, dialect)?;
-                options.lexer.as_ref().map_or(Some(grammar), |lexer| self.lower_lex(lexer, dialect))
+                lexer.map_or(Some(grammar), |lexer| self.lower_lex(&lexer, dialect))
             }
         }
     }

@@ -7,6 +7,7 @@ use muskox_runtime::source::{Location, Provider, SourceId, Sources};
 
 use super::ast::{DeclarationKind, File};
 use super::parse;
+use crate::saved;
 
 /// The most files that a grammar may import. Links can give one file any number of names.
 const FILE_LIMIT: usize = 1000;
@@ -37,9 +38,8 @@ pub(super) fn gather(
             diagnostics.push(Diagnostic::error("limit", message).at(literal.origin));
             return None;
         }
-        let text = provider.read(&path).map_err(|error| {
-            let message = format!("cannot read `{}`: {error}", path.display());
-            diagnostics.push(Diagnostic::error("unreadable-file", message).at(literal.origin));
+        let text = provider.read(&path).and_then(saved::grammar).map_err(|error| {
+            diagnostics.push(saved::unreadable(&path.to_string_lossy(), &error).at(literal.origin));
         });
         let source =
             text.map(|text| sources.add_included(path.to_string_lossy(), text, literal.origin));

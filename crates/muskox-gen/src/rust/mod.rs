@@ -6,7 +6,6 @@
 pub mod code;
 mod entries;
 pub mod names;
-pub mod output;
 mod plan;
 pub mod tables;
 mod types;

@@ -87,7 +87,13 @@ pub(crate) fn unmatched(
     let is_malformed = |text| is_utf8 && str::from_utf8(text).is_err();
     let shown = quoted(text);
     if is_malformed(text) {
-        return Diagnostic::error("invalid-utf8", format!("{shown} is not UTF-8")).at(at);
+        let mut error = Diagnostic::error("invalid-utf8", format!("{shown} is not UTF-8")).at(at);
+        if at.span.start == 0 && matches!(text, [0xFE | 0xFF, ..]) {
+            let help = "this looks like UTF-16: save it as UTF-8, or decode it before it is lexed, \
+                        which for an include is the work of a `Provider`";
+            error.help = Some(help.to_owned());
+        }
+        return error;
     }
     let Some(Obstacle { location, text }) = obstacle else {
         return Diagnostic::error("unmatched-text", format!("unexpected {shown}")).at(at);

@@ -1,5 +1,7 @@
 //! `muskox lex`: the tokens of each input.
 
+mod rules;
+
 use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
@@ -13,9 +15,10 @@ use muskox_runtime::tables::ModeId;
 use serde::Serialize;
 
 use crate::batch::{self, Job};
-use crate::console::{Outcome, usage};
-use crate::grammar::{GrammarArgs, no_lexer};
-use crate::{Context, lex_rules};
+use crate::console::Outcome;
+use crate::context::Context;
+use crate::grammar::{self, Encoded, GrammarArgs};
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,14 +74,13 @@ struct JsonRow<'r> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
+    input::check_streams(args.grammar.paths().chain(&args.inputs), context)?;
     if args.rules {
-        return lex_rules::run(&args.grammar, &args.inputs, args.mode.as_deref(), context);
+        return rules::run(&args.grammar, &args.inputs, args.mode.as_deref(), context);
     }
-    let language = args.grammar.load(context)?;
-    if language.tables().lexer.modes.is_empty() {
-        return Err(context.console.refuse(no_lexer()));
-    }
-    let mode = mode(&language, args.mode.as_deref(), context)?;
+    let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
+    let language = grammar::build_for_text(&mut compilation, context)?;
+    let mode = grammar::mode(&language, args.mode.as_deref(), context)?;
     batch::run(&args.inputs, &language, context, |job| {
         let mut lexer = language.lexer(job.text.clone()).with_name(job.name);
         if mode != ModeId::DEFAULT {
@@ -96,16 +98,6 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             }),
             Format::Json => json(job, rows()),
         }
-    })
-}
-
-/// The mode that `--mode` names.
-pub fn mode(language: &Language, name: Option<&str>, context: &Context) -> Outcome<ModeId> {
-    let Some(name) = name else { return Ok(ModeId::DEFAULT) };
-    language.mode(name).ok_or_else(|| {
-        let names: Vec<_> = language.tables().lexer.modes.iter().map(|mode| &*mode.name).collect();
-        let error = usage(format!("the grammar has no mode `{name}`"));
-        context.console.refuse(error.with_note(format!("its modes are {}", names.join(", "))))
     })
 }
 

@@ -7,9 +7,10 @@ use muskox_gen::lex::{lower_numbered, rule_of_kind};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::lexer::Lexeme;
 
+use crate::batch;
 use crate::console::{Outcome, usage};
-use crate::grammar::{self, GrammarArgs};
-use crate::{Context, batch, lex};
+use crate::context::Context;
+use crate::grammar::{self, Encoded, GrammarArgs};
 
 pub fn run(
     args: &GrammarArgs,
@@ -20,13 +21,13 @@ pub fn run(
     if Notation::of(&args.grammar) != Notation::Lex {
         return Err(context.console.refuse(usage("`--rules` goes only with a lex file")));
     }
-    let mut compilation = args.read(None, context)?;
+    let mut compilation = args.read(Encoded::Inputs, context)?;
     compilation.grammar = compilation.lex.as_ref().map(lower_numbered);
     compilation.build();
     // Without its actions, a lexer has nothing true to warn of.
     compilation.diagnostics.retain(Diagnostic::is_error);
     let language = grammar::take_language(&mut compilation, context)?;
-    let mode = lex::mode(&language, mode, context)?;
+    let mode = grammar::mode(&language, mode, context)?;
     batch::run(inputs, &language, context, |job| {
         let mut lexer = language.lexer(job.text.clone());
         lexer.begin(mode);
