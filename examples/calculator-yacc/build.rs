@@ -1,5 +1,7 @@
 use muskox::Grammar;
 
 fn main() {
-    Grammar::from_path("src/calculator.y").lexer(Grammar::from_path("src/calculator.l")).build();
+    Grammar::from_path("src/calculator.y")
+        .with_lexer(Grammar::from_path("src/calculator.l"))
+        .build();
 }

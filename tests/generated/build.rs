@@ -9,7 +9,7 @@ fn main() {
     muskox::build("grammars/awkward.mox");
     muskox::build("grammars/stacked.mox");
     let lexer = Grammar::from_path("grammars/statements.l");
-    Grammar::from_path("grammars/statements.y").lexer(lexer).build();
+    Grammar::from_path("grammars/statements.y").with_lexer(lexer).build();
     muskox::build("grammars/steered.l");
     muskox::build("grammars/sums.y");
     muskox::build("grammars/template.mox");

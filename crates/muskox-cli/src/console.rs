@@ -65,7 +65,7 @@ impl Console {
             *text += &match self.format {
                 MessageFormat::Json => diagnostic.to_json(sources) + "\n",
                 MessageFormat::Human if self.has_colour => {
-                    diagnostic.render_in_colour(sources) + "\n\n"
+                    diagnostic.render_in_color(sources) + "\n\n"
                 }
                 MessageFormat::Human => diagnostic.render_in(sources) + "\n\n",
             };

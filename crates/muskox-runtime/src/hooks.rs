@@ -43,6 +43,16 @@ type RuleHook<'c, State> = Box<dyn FnMut(&mut State, &mut Parsed<'_, '_>) + 'c>;
 
 /// A closure for each of a grammar's hooks, and the state that they share. A hook that is given no
 /// closure is passed over.
+///
+/// ```
+/// let language = muskox::load_str(r#"skip Space = " "; token Word = /[a-z]+/ -> call(note);"#)?;
+/// let hooks = muskox::NamedHooks::new(&language, Vec::new())
+///     .on_token("note", |lengths, word| lengths.push(word.text().len()))?;
+/// let mut lexer = language.lexer("a musk ox").with_hooks(hooks);
+/// lexer.by_ref().for_each(drop);
+/// assert_eq!(lexer.hooks().state(), &[1, 4, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct NamedHooks<'c, State = ()> {
     language: Language,
     state: State,
@@ -141,3 +151,5 @@ impl fmt::Display for UnknownHook {
 }
 
 impl std::error::Error for UnknownHook {}
+
+crate::opaque_debug!(NamedHooks<'_, State> for State);

@@ -16,6 +16,7 @@ macro_rules! id {
             ///
             /// # Panics
             /// If `index` does not fit. Whoever creates the items refuses too many first.
+            #[doc(hidden)]
             #[inline]
             $visibility const fn new(index: usize) -> Self {
                 assert!(index <= <$integer>::MAX as usize, "an index is too large for its id");

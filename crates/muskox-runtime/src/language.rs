@@ -10,6 +10,17 @@ use crate::tree::Shapes;
 
 /// A compiled grammar, from which lexers and parsers are made. Cloning it is cheap, and it can be
 /// shared between threads.
+///
+/// ```
+/// let language = muskox::load_str(r#"
+///     skip  Space  = " ";
+///     token Number = /[0-9]+/;
+///     Sum = list1(terms:Number, "+");
+/// "#)?;
+/// assert_eq!(language.lexer("1 + 2").count(), 3);
+/// assert_eq!(language.parse("1 + 2").sexp().to_string(), r#"(Sum "1" "+" "2")"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Language {
     shared: Arc<Shared>,
@@ -49,6 +60,14 @@ impl Language {
     }
 
     /// Loads what [`to_bytes`](Self::to_bytes) gave, in this or any earlier release.
+    ///
+    /// ```
+    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// let stored = json.to_bytes();
+    /// let language = muskox::Language::from_bytes(&stored)?;
+    /// assert!(language.parse("[1]").errors().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Language, LoadError> {
         Language::new(Tables::from_bytes(bytes)?)
     }
@@ -60,6 +79,13 @@ impl Language {
 
     /// Loads what [`to_json`](Self::to_json) or `muskox export --format tables` gave, in this or
     /// any earlier release.
+    ///
+    /// ```
+    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// let language = muskox::Language::from_json(&json.to_json())?;
+    /// assert!(language.parse("[1]").errors().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[cfg(feature = "json")]
     pub fn from_json(json: &str) -> Result<Language, LoadError> {
         Language::new(Tables::from_json(json)?)
@@ -145,9 +171,8 @@ impl Language {
     }
 
     /// The table of the parser's loop, derived on first use.
-    #[doc(hidden)]
     #[inline]
-    pub fn parse_table(&self) -> &ParseTable {
+    pub(crate) fn parse_table(&self) -> &ParseTable {
         self.shared
             .parse_table
             .get_or_init(|| ParseTable::new(self.tables(), self.shapes().heads()))

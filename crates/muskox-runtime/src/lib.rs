@@ -2,6 +2,7 @@
 //!
 //! This crate is an implementation detail. The `muskox` crate is the public API.
 
+mod debug;
 mod id;
 
 pub mod actions;

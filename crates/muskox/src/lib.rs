@@ -30,7 +30,7 @@ mod typed;
 #[cfg(feature = "generate")]
 pub use build::build;
 #[cfg(feature = "generate")]
-pub use load::{Compiled, Dialect, Grammar, GrammarError, Method, load, load_str};
+pub use load::{Compiled, Dialect, Grammar, GrammarError, LrMethod, load, load_str};
 #[cfg(feature = "derive")]
 pub use muskox_derive::Lexer;
 pub use muskox_runtime::actions::Outcome;

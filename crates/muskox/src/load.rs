@@ -5,12 +5,18 @@ use std::path::{Path, PathBuf};
 
 use muskox_gen::compile::{self, Compilation, GrammarFile};
 pub use muskox_gen::dialect::Dialect;
-pub use muskox_gen::grammar::Method;
+pub use muskox_gen::grammar::Method as LrMethod;
 
 use crate::{Diagnostic, Files, Language, Provider, Sources, Text};
 
 /// Compiles the `.mox`, lex or yacc file at `path`. For its warnings or for options, use
 /// [`Grammar`].
+///
+/// ```
+/// let json = muskox::load("../../grammars/json.mox")?;
+/// assert!(json.parse("[1, 2]").errors().is_empty());
+/// # Ok::<(), muskox::GrammarError>(())
+/// ```
 pub fn load(path: impl AsRef<Path>) -> Result<Language, GrammarError> {
     Ok(Grammar::from_path(path).compile()?.language)
 }
@@ -84,24 +90,24 @@ impl<'p> Grammar<'p> {
     }
 
     /// Gives a yacc file the lex file that makes its tokens.
-    pub fn lexer(self, lexer: Grammar<'_>) -> Self {
+    pub fn with_lexer(self, lexer: Grammar<'_>) -> Self {
         Grammar { lexer: Some(lexer.file), ..self }
     }
 
     /// Reads lex and yacc files in this dialect, whatever their directives suggest.
-    pub fn dialect(mut self, dialect: Dialect) -> Self {
+    pub fn with_dialect(mut self, dialect: Dialect) -> Self {
         self.options.dialect = Some(dialect);
         self
     }
 
     /// Builds the parser by this method, whatever the grammar says.
-    pub fn method(mut self, method: Method) -> Self {
+    pub fn with_lr_method(mut self, method: LrMethod) -> Self {
         self.options.method = Some(method);
         self
     }
 
     /// Reads every file, imports included, from `provider` and not from the disk.
-    pub fn provider(mut self, provider: &'p dyn Provider) -> Self {
+    pub fn with_provider(mut self, provider: &'p dyn Provider) -> Self {
         self.options.provider = Some(provider);
         self
     }

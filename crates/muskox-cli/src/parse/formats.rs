@@ -8,7 +8,9 @@ use muskox_runtime::source::Span;
 use muskox_runtime::tree::{Children, Element, Event, Tree};
 
 /// The events of a walk from the root, each with the label that its parent gives it.
-pub fn labelled_walk<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = (Event<'t>, Option<&'t str>)> {
+pub fn labelled_walk<'t>(
+    tree: &'t Tree<'_>,
+) -> impl Iterator<Item = (Event<'t>, Option<&'t str>)> {
     // For each open node, what each of its labels has yet to cover.
     let mut open: Vec<Vec<(&str, Peekable<Children<'t>>)>> = Vec::new();
     tree.root().walk().map(move |event| {
@@ -23,7 +25,9 @@ pub fn labelled_walk<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = (Event<'t>,
         let mut labels = open.last_mut().into_iter().flatten();
         let label = labels.find_map(|(label, rest)| rest.next_if_eq(&element).map(|_| *label));
         if let Element::Node(node) = element {
-            open.push(node.labels().map(|it| (it, node.labelled(it).peekable())).collect());
+            open.push(
+                node.labels().map(|it| (it, node.children_by_label(it).peekable())).collect(),
+            );
         }
         (event, label)
     })

@@ -134,7 +134,8 @@ fn labels_cover_what_the_written_rule_derives() {
             assert_eq!(tree.errors(), [], "{text}\n{input}");
             for name in LABELS {
                 let expected = words.iter().filter(|word| word.1 == name).map(|word| &*word.0);
-                let found: Vec<_> = tree.root().labelled(name).map(|it| it.text()).collect();
+                let found: Vec<_> =
+                    tree.root().children_by_label(name).map(|it| it.text()).collect();
                 assert_eq!(found, expected.collect::<Vec<_>>(), "{name} in {text}\n{input}");
                 let single =
                     labels.iter().find(|it| it.name.text == name && it.count != Count::Many);

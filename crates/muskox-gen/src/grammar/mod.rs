@@ -80,6 +80,7 @@ pub struct YaccOptions {
 
 /// A construction of the LR automaton.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// LALR(1).
     Lalr,

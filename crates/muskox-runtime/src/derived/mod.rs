@@ -10,7 +10,7 @@ mod list;
 mod source;
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 pub use callback::{
     ByDisplay, ByInto, Filter, FilterResult, Skip, choose, skip, with_slice, with_value,
@@ -241,9 +241,23 @@ impl<'s, T: Lex<'s>> fmt::Debug for Lexer<'s, T> {
     }
 }
 
-/// An iterator over tokens and their spans. Its field is the lexer.
+/// An iterator over tokens and their spans. It derefs to its lexer.
 #[derive(Debug)]
-pub struct Spanned<'s, T: Lex<'s>>(pub Lexer<'s, T>);
+pub struct Spanned<'s, T: Lex<'s>>(Lexer<'s, T>);
+
+impl<'s, T: Lex<'s>> Deref for Spanned<'s, T> {
+    type Target = Lexer<'s, T>;
+
+    fn deref(&self) -> &Lexer<'s, T> {
+        &self.0
+    }
+}
+
+impl<'s, T: Lex<'s>> DerefMut for Spanned<'s, T> {
+    fn deref_mut(&mut self) -> &mut Lexer<'s, T> {
+        &mut self.0
+    }
+}
 
 impl<'s, T: Lex<'s>> Iterator for Spanned<'s, T> {
     type Item = (Result<T, T::Error>, Range<usize>);

@@ -83,6 +83,14 @@ impl Diagnostic {
 }
 
 /// Writes each message as a line of JSON, and counts them.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let mut sink = muskox::JsonSink::new(Vec::new());
+/// json.lexer("[1, @]").with_sink(&mut sink).for_each(drop);
+/// assert!(String::from_utf8(sink.finish()?)?.contains(r#""code":"unmatched-text""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct JsonSink<W> {
     writer: io::Result<W>,

@@ -19,6 +19,7 @@ use crate::source::Location;
 
 /// How much a message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// Worth knowing.
     Info,
@@ -39,6 +40,13 @@ impl fmt::Display for Severity {
 }
 
 /// One message about one cause.
+///
+/// ```
+/// use muskox::{Diagnostic, Span};
+///
+/// let error = Diagnostic::error("undefined", "`y` has no value").at(Span::new(4, 5));
+/// assert!(error.render("sum.txt", "x + y").contains("sum.txt:1:5"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {

@@ -28,7 +28,7 @@ impl Diagnostic {
     }
 
     /// Like [`render_in`](Self::render_in), with ANSI colours.
-    pub fn render_in_colour(&self, sources: &Sources<'_>) -> String {
+    pub fn render_in_color(&self, sources: &Sources<'_>) -> String {
         self.render_with(sources, &Renderer::styled())
     }
 
@@ -144,6 +144,14 @@ impl Excerpt {
 }
 
 /// Writes each message with its source lines, and counts them.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let mut sink = muskox::TerminalSink::new(std::io::stderr());
+/// json.lexer("[1, @]").with_sink(&mut sink).for_each(drop);
+/// assert_eq!(sink.counts().errors, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct TerminalSink<W> {
     writer: io::Result<W>,
@@ -159,7 +167,7 @@ impl<W: Write> TerminalSink<W> {
 
     /// Chooses whether to write ANSI colours.
     #[must_use]
-    pub fn colour(self, colour: bool) -> Self {
+    pub fn with_color(self, colour: bool) -> Self {
         TerminalSink { colour, ..self }
     }
 

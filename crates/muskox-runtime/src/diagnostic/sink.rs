@@ -25,6 +25,7 @@ impl<F: FnMut(Diagnostic, &Sources<'_>)> Sink for F {
 
 /// How many messages there were of each severity. It displays as `1 error, 2 warnings`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Counts {
     /// The number of errors.
     pub errors: usize,
@@ -35,8 +36,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Counts one more message.
-    pub fn add(&mut self, severity: Severity) {
+    pub(crate) fn add(&mut self, severity: Severity) {
         match severity {
             Severity::Error => self.errors += 1,
             Severity::Warning => self.warnings += 1,

@@ -27,6 +27,21 @@ use crate::tables::{Layout, TokenKind};
 /// token, trivia included, and [`pop`](Self::pop) what is ready.
 ///
 /// A tab reaches the next multiple of eight columns. Lines that hold only trivia do not count.
+///
+/// ```
+/// use muskox::{LayoutFilter, Lexeme, TokenKind};
+///
+/// let [word, space, join, newline, indent, dedent] = [3, 4, 5, 6, 7, 8].map(TokenKind);
+/// let text = b"a\\\nb\n c";
+/// let mut filter = LayoutFilter::lines(newline, indent, dedent).with_join(join);
+/// for (kind, span) in [(word, 0..1), (join, 1..3), (word, 3..4), (space, 4..6), (word, 6..7)] {
+///     filter.push(Lexeme::new(kind, span.clone()), &text[span], kind != word)?;
+/// }
+/// filter.finish();
+/// let kinds: Vec<_> = std::iter::from_fn(|| filter.pop()).map(|token| token.kind).collect();
+/// assert_eq!(kinds, [word, join, word, newline, space, indent, word, newline, dedent]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct LayoutFilter {
     tracker: Tracker,

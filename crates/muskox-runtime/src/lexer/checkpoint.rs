@@ -65,3 +65,5 @@ impl<'a, H> Lexer<'a, H> {
         scanner.find_in_cache();
     }
 }
+
+crate::opaque_debug!(Checkpoint<'_>);

@@ -216,6 +216,19 @@ impl<'m, 'a> Match<'m, 'a> {
     }
 
     /// Where the current mode was entered, unless lexing began in it.
+    ///
+    /// ```
+    /// let language = muskox::load_str(r#"
+    ///     token Open = "<" -> push(tag);
+    ///     mode tag { token Close = ">" -> call(close), pop; }
+    /// "#)?;
+    /// let hooks = muskox::NamedHooks::new(&language, None)
+    ///     .on_token("close", |opener, matched| *opener = matched.mode_entered_at())?;
+    /// let mut lexer = language.lexer("<>").with_hooks(hooks);
+    /// lexer.by_ref().for_each(drop);
+    /// assert_eq!(lexer.hooks().state().unwrap().span.range(), 0..1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn mode_entered_at(&self) -> Option<Location> {
         self.scanner.modes.current.at
     }
@@ -274,3 +287,5 @@ impl<'m, 'a> Match<'m, 'a> {
         self.scanner.report(diagnostic);
     }
 }
+
+crate::opaque_debug!(Match<'_, '_>);

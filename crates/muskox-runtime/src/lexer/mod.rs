@@ -54,6 +54,14 @@ pub(crate) type Value = Box<dyn Any + Send + Sync>;
 ///
 /// Text that no rule matches becomes a token of kind [`ERROR`](crate::tables::TokenKind::ERROR),
 /// with a message.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let mut lexer = json.lexer("[1, true]");
+/// let second = lexer.nth(1).unwrap();
+/// assert_eq!((json.token_name(second.kind), lexer.text(second)), ("Number", "1"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Lexer<'a, H = ()> {
     pub(crate) scanner: Scanner<'a>,
     pub(crate) layout: Option<Box<LayoutFilter>>,
@@ -69,6 +77,13 @@ impl Language {
 
     /// A lexer that reads as it goes, in bounded memory, and gives each token as soon as no further
     /// text could change it. A token's text is at hand until the next token is pulled.
+    ///
+    /// ```
+    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// let pipe = std::io::Cursor::new("[1, 2]");
+    /// assert_eq!(json.lexer_from_reader(pipe).count(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn lexer_from_reader<'a>(&'a self, reader: impl Read + 'a) -> Lexer<'a> {
         Lexer::new(self, Input::stream(Box::new(reader)))
     }
@@ -179,7 +194,7 @@ impl<'a, H> Lexer<'a, H> {
         self.scanner.input.sources()
     }
 
-    /// The messages so far, if there is no sink: the first [`KEPT_MESSAGE_LIMIT`], and one that
+    /// The messages so far, if there is no sink: the first 1,000, and one that
     /// says if there were more.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.scanner.messages.kept
@@ -305,6 +320,14 @@ impl<'a> Lexer<'a> {
 impl<H: Hooks> Lexer<'_, H> {
     /// Lexes all the rest of the input into `tokens`, trivia included. This is the fastest way.
     /// Input of 4 GiB or more is refused with a message.
+    ///
+    /// ```
+    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// let mut tokens = muskox::Tokens::new();
+    /// json.lexer("[10, 2]").read_all(&mut tokens);
+    /// assert_eq!(tokens.ends(), [1, 3, 4, 5, 6, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read_all(&mut self, tokens: &mut Tokens) {
         tokens.clear();
         let Some(layout) = &mut self.layout else {
@@ -362,3 +385,5 @@ impl<H: Hooks> Iterator for Lexer<'_, H> {
         }
     }
 }
+
+crate::opaque_debug!(Lexer<'_, H> for H);

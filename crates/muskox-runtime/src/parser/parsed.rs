@@ -94,3 +94,5 @@ impl<'p, 'a> Parsed<'p, 'a> {
         self.scanner.report(diagnostic);
     }
 }
+
+crate::opaque_debug!(Parsed<'_, '_>);

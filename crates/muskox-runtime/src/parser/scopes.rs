@@ -5,8 +5,7 @@ use std::collections::HashMap;
 /// What each name means in the innermost scope that declares it.
 ///
 /// ```
-/// # use muskox_runtime::parser::Scopes;
-/// let mut types = Scopes::new();
+/// let mut types = muskox::Scopes::new();
 /// types.declare("T", ());
 /// types.enter();
 /// types.hide("T"); // a variable called T

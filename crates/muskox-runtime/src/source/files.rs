@@ -20,6 +20,12 @@ impl<F: Fn(&Path) -> io::Result<Text<'static>>> Provider for F {
 
 /// The disk, with texts in memory that take the place of files, such as an editor's unsaved
 /// buffers.
+///
+/// ```
+/// let mut files = muskox::Files::new();
+/// files.insert("unsaved.mox", "token Word = /[a-z]+/;");
+/// assert!(muskox::Grammar::from_path("unsaved.mox").with_provider(&files).compile().is_ok());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     buffers: BTreeMap<PathBuf, Text<'static>>,

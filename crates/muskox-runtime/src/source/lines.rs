@@ -52,6 +52,13 @@ impl fmt::Display for LineColumn {
 }
 
 /// An index of where each line of a text starts. A byte-order mark is no part of line 1.
+///
+/// ```
+/// use muskox::{LineColumn, Lines, Unit};
+///
+/// let lines = Lines::new("one\nçà two");
+/// assert_eq!(lines.line_column(9, Unit::Chars), LineColumn { line: 2, column: 4 });
+/// ```
 #[derive(Clone, Debug)]
 pub struct Lines<'s> {
     text: Text<'s>,

@@ -7,6 +7,17 @@ use std::sync::OnceLock;
 use super::{LineColumn, Location, SourceId, Text, Unit, files, lines};
 
 /// All the texts that one run reads, each with an id.
+///
+/// ```
+/// use muskox::{Diagnostic, Location, Sources};
+///
+/// let mut sources = Sources::new();
+/// let (old, new) = (sources.add("a.txt", "let x"), sources.add("b.txt", "let x"));
+/// let error = Diagnostic::error("duplicate", "`x` is declared twice")
+///     .at(Location::new(new, 4..5))
+///     .with_label(Location::new(old, 4..5), "first here");
+/// assert!(error.render_in(&sources).contains("a.txt:1:5"));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Sources<'s> {
     entries: Vec<Source<'s>>,
@@ -67,7 +78,7 @@ impl<'s> Sources<'s> {
     }
 
     /// Frees a source's text. Its name and its line numbers remain.
-    pub fn release(&mut self, id: SourceId) {
+    pub(crate) fn release(&mut self, id: SourceId) {
         if let Some(source) = self.entries.get_mut(id.index()) {
             source.line_starts();
             source.text = None;

@@ -35,6 +35,7 @@ impl TokenKind {
     /// Trivia that no rule names: a byte-order mark, or text that a hook skipped.
     pub const SKIPPED: TokenKind = TokenKind(2);
     /// The most kinds that a grammar may have.
+    #[doc(hidden)]
     pub const LIMIT: usize = 16_384;
 }
 

@@ -147,6 +147,7 @@ stored_enum! {
 
 impl NodeKind {
     /// The most kinds of node that a grammar may have.
+    #[doc(hidden)]
     pub const LIMIT: usize = 65_000;
 }
 

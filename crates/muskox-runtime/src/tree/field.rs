@@ -7,7 +7,7 @@ use crate::tables::FieldId;
 
 impl<'t> Node<'t> {
     /// The children under the label `name`, in order. There are none if the node has no such label.
-    pub fn labelled(self, name: &str) -> Children<'t> {
+    pub fn children_by_label(self, name: &str) -> Children<'t> {
         let labels = &self.tree.language.tables().parser.nodes[self.kind().index()].fields;
         match labels.iter().find(|(label, _)| label == name) {
             Some(&(_, field)) => self.field(field),

@@ -34,6 +34,15 @@ use crate::source::{Lines, Sources, Span, Text};
 /// [skipped](Token::is_skipped).
 ///
 /// It borrows the text only if it was given a borrowed one. It is `Send` and `Sync`.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let tree = json.parse("[1, 2");
+/// assert_eq!(tree.errors()[0].code, "unexpected-end");
+/// assert!(tree.tokens().last().unwrap().is_missing());
+/// assert_eq!(tree.text(), "[1, 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Tree<'s> {
     language: Language,

@@ -9,6 +9,15 @@ use crate::source::{Location, Span};
 use crate::tables::NodeKind;
 
 /// A node of a [`Tree`]. Two are equal if they are the same node of the same tree.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let tree = json.parse("[1, [2]]");
+/// let array = tree.root().children_by_label("value").find_map(|it| it.as_node()).unwrap();
+/// let items: Vec<_> = array.children_by_label("items").map(|it| it.text()).collect();
+/// assert_eq!((array.name(), items), ("Array", vec!["1", "[2]"]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Node<'t> {
     pub(super) tree: &'t Tree<'t>,

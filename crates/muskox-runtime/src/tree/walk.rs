@@ -16,6 +16,17 @@ pub enum Event<'t> {
 }
 
 /// Every node and token under a node, in the order of the text. Any depth is safe.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let tree = json.parse("[1]");
+/// let entered = tree.walk().filter_map(|event| match event {
+///     muskox::Event::Enter(node) => Some(node.name()),
+///     _ => None,
+/// });
+/// assert_eq!(entered.collect::<Vec<_>>(), ["Document", "Array", "Literal"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Walk<'t> {
     tree: &'t Tree<'t>,
@@ -121,3 +132,5 @@ impl<'t> Iterator for Walk<'t> {
 }
 
 impl FusedIterator for Walk<'_> {}
+
+crate::opaque_debug!(Walk<'_>);

@@ -6,9 +6,11 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
-use crate::{Diagnostic, HookId, Hooks, Language, Lexeme, Match, Sources, Text, TokenKind};
+use muskox_runtime::opaque_debug;
 
-pub(super) type Action<K, S> = Box<dyn Fn(&mut Matched<'_, '_, '_, K>, &mut S) + Send + Sync>;
+use crate::{Diagnostic, HookId, Hooks, Language, Lexeme, Sources, Text, TokenKind};
+
+pub(super) type Action<K, S> = Box<dyn Fn(&mut Match<'_, '_, '_, K>, &mut S) + Send + Sync>;
 
 /// What a [`Builder`](super::Builder) builds, and lexers are made from. Threads can share it.
 pub struct Lexicon<K, S = ()> {
@@ -149,20 +151,20 @@ pub struct Actions<'a, K, S> {
 
 impl<K, S> Hooks for Actions<'_, K, S> {
     #[inline]
-    fn token(&mut self, hook: HookId, engine: &mut Match<'_, '_>) {
+    fn token(&mut self, hook: HookId, engine: &mut crate::Match<'_, '_>) {
         let Lexicon { kinds, ids, actions, .. } = self.lexicon;
-        actions[hook.index()](&mut Matched { engine, kinds, ids }, &mut self.state);
+        actions[hook.index()](&mut Match { engine, kinds, ids }, &mut self.state);
     }
 }
 
-/// A [`Match`] whose kinds are of type `K`: what an action sees and can do.
-pub struct Matched<'x, 'm, 'a, K> {
-    engine: &'x mut Match<'m, 'a>,
+/// A [`muskox::Match`](crate::Match) whose kinds are of type `K`: what an action sees and can do.
+pub struct Match<'x, 'm, 'a, K> {
+    engine: &'x mut crate::Match<'m, 'a>,
     kinds: &'x [K],
     ids: &'x HashMap<K, TokenKind>,
 }
 
-impl<K: Debug + Eq + Hash> Matched<'_, '_, '_, K> {
+impl<K: Debug + Eq + Hash> Match<'_, '_, '_, K> {
     /// The kind that the token is to have.
     pub fn kind(&self) -> &K {
         &self.kinds[self.engine.kind().index()]
@@ -180,7 +182,7 @@ impl<K: Debug + Eq + Hash> Matched<'_, '_, '_, K> {
         self.engine.accept(id);
     }
 
-    /// See [`Match::alternatives`].
+    /// See [`muskox::Match::alternatives`](crate::Match::alternatives).
     pub fn alternatives(&mut self) -> Vec<Lexeme<&K>> {
         let typed = |Lexeme { kind, source, span }: Lexeme| Lexeme {
             kind: &self.kinds[kind.index()],
@@ -191,8 +193,8 @@ impl<K: Debug + Eq + Hash> Matched<'_, '_, '_, K> {
     }
 }
 
-impl<'m, 'a, K> Deref for Matched<'_, 'm, 'a, K> {
-    type Target = Match<'m, 'a>;
+impl<'m, 'a, K> Deref for Match<'_, 'm, 'a, K> {
+    type Target = crate::Match<'m, 'a>;
 
     #[inline]
     fn deref(&self) -> &Self::Target {
@@ -200,9 +202,13 @@ impl<'m, 'a, K> Deref for Matched<'_, 'm, 'a, K> {
     }
 }
 
-impl<K> DerefMut for Matched<'_, '_, '_, K> {
+impl<K> DerefMut for Match<'_, '_, '_, K> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         self.engine
     }
 }
+
+opaque_debug!(Lexer<'_, K, S> for K, S);
+opaque_debug!(Actions<'_, K, S> for K, S);
+opaque_debug!(Match<'_, '_, '_, K> for K);

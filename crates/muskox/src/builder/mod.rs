@@ -34,7 +34,7 @@ use muskox_runtime::tables::Layout;
 
 use crate::{Diagnostic, GrammarError, Language, ModeId, TokenKind};
 use lexicon::Action;
-pub use lexicon::{Actions, Lexer, Lexicon, Matched};
+pub use lexicon::{Actions, Lexer, Lexicon, Match};
 use pattern::{Caller, Places};
 pub use pattern::{Pattern, Sequence, eof, literal, regex};
 pub use rule::Rule;

@@ -5,7 +5,7 @@ use std::fmt;
 use muskox_runtime::tables::Command;
 
 use super::pattern::Caller;
-use super::{Builder, Matched, Written};
+use super::{Builder, Match, Written};
 use crate::ModeId;
 
 /// The rule that was just added. After a match, its commands and actions run in the order in which
@@ -60,7 +60,7 @@ impl<'b, K, S> Rule<'b, K, S> {
     #[track_caller]
     pub fn action(
         self,
-        action: impl Fn(&mut Matched<'_, '_, '_, K>, &mut S) + Send + Sync + 'static,
+        action: impl Fn(&mut Match<'_, '_, '_, K>, &mut S) + Send + Sync + 'static,
     ) -> Self {
         let Builder { outline, places, actions, .. } = &mut *self.builder;
         let call =

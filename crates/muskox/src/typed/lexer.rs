@@ -74,3 +74,5 @@ impl<K, H> DerefMut for TypedLexer<'_, K, H> {
         &mut self.lexer
     }
 }
+
+muskox_runtime::opaque_debug!(TypedLexer<'_, K, H> for K, H);

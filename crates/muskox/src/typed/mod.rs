@@ -12,7 +12,8 @@ pub use lexer::TypedLexer;
 pub use nodes::{Child, Flow, Items, TypedNode, TypedToken};
 pub use tree::{TypedParser, TypedTree};
 
-/// A generated enum of the kinds of token, the kinds of node or the modes of one grammar.
+/// A generated enum of the kinds of token, the kinds of node or the modes of one grammar. Only
+/// generated code implements it.
 pub trait Kind: Copy + Debug + Eq + Hash + Into<Self::Id> + 'static {
     /// [`TokenKind`](crate::TokenKind), [`NodeKind`](crate::NodeKind) or [`ModeId`](crate::ModeId).
     type Id;

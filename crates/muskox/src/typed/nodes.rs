@@ -11,7 +11,8 @@ use muskox_runtime::tables::FieldId;
 use super::{Kind, known, mismatch};
 use crate::{Children, Element, Language, Node, Token, TokenKind};
 
-/// A generated handle for one kind of node, or a generated enum for a choice of them.
+/// A generated handle for one kind of node, or a generated enum for a choice of them. Only generated
+/// code implements it.
 ///
 /// It derefs to its [`Node`]. Where a label hides one of those methods, as `span:Range` does,
 /// write `(*node).span()`.
@@ -154,6 +155,7 @@ impl<T> fmt::Debug for Items<'_, T> {
 
 /// What a generated `Visitor` does after one of its methods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Flow {
     /// Goes on, into the node's children.
     #[default]

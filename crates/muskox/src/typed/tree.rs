@@ -129,3 +129,5 @@ impl<'p, R: TypedNode<'static>> TypedParser<'p, R> {
         TypedTree::new(self.parser.parse_lexer(lexer))
     }
 }
+
+muskox_runtime::opaque_debug!(TypedParser<'_, R> for R);

@@ -130,7 +130,7 @@ fn sums() -> (Language, NamedHooks<'static>) {
 }
 
 fn values(tree: &Tree<'_>) -> Vec<Option<u32>> {
-    let terms = tree.root().labelled("terms").filter_map(Element::as_token);
+    let terms = tree.root().children_by_label("terms").filter_map(Element::as_token);
     terms.map(|token| token.value().copied()).collect()
 }
 
@@ -143,7 +143,7 @@ fn a_tree_holds_its_includes_in_their_places() {
     let tree = parser.parse("1 + @A + 4 +").into_owned();
     assert_eq!(tree.text(), "1 + @A20 + @B3 + 4 +");
     assert_eq!(values(&tree), [Some(1), Some(20), Some(3), Some(4), None]);
-    let places = tree.root().labelled("terms").map(|term| {
+    let places = tree.root().children_by_label("terms").map(|term| {
         let at = term.location();
         format!("{} {:?}", tree.sources()[at.source].name(), at.span)
     });

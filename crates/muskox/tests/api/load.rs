@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use muskox::{Files, Grammar, Method};
+use muskox::{Files, Grammar, LrMethod};
 
 #[test]
 fn every_ready_grammar_compiles_with_no_warning() {
@@ -36,7 +36,7 @@ fn a_provider_serves_the_grammar_and_its_imports() {
     let mut files = Files::new();
     files.insert("unsaved/main.mox", "import \"tokens.mox\"; Words = Word*;");
     files.insert("unsaved/tokens.mox", "token Word = /[a-z]+/;");
-    let compiled = Grammar::from_path("unsaved/main.mox").provider(&files).compile().unwrap();
+    let compiled = Grammar::from_path("unsaved/main.mox").with_provider(&files).compile().unwrap();
     assert!(compiled.language.token_kind("Word").is_some());
     assert_eq!(compiled.sources.iter().len(), 2);
 }
@@ -45,9 +45,10 @@ fn a_provider_serves_the_grammar_and_its_imports() {
 fn a_yacc_file_takes_a_lexer_and_nothing_else_does() {
     let lexer = || Grammar::from_text("sum.l", "%%\n[0-9]+ return NUM;\n\"+\" return '+';\n");
     let parser = Grammar::from_text("sum.y", "%token NUM\n%%\nsum: NUM | sum '+' NUM;\n");
-    let language = parser.lexer(lexer()).compile().unwrap().language;
+    let language = parser.with_lexer(lexer()).compile().unwrap().language;
     assert!(language.mode("INITIAL").is_some() && language.node_kind("sum").is_some());
-    let error = Grammar::from_text("a.mox", "A = \"a\";").lexer(lexer()).compile().unwrap_err();
+    let error =
+        Grammar::from_text("a.mox", "A = \"a\";").with_lexer(lexer()).compile().unwrap_err();
     assert_eq!(error.diagnostics()[0].code, "wrong-notation");
 }
 
@@ -55,5 +56,5 @@ fn a_yacc_file_takes_a_lexer_and_nothing_else_does() {
 fn the_method_overrides_the_grammar() {
     let text = r#"S = "a" X "c" | "a" Y "d" | "b" X "d" | "b" Y "c"; X = "e"; Y = "e";"#;
     assert!(muskox::load_str(text).is_ok());
-    assert!(Grammar::from_text("a.mox", text).method(Method::Lalr).compile().is_err());
+    assert!(Grammar::from_text("a.mox", text).with_lr_method(LrMethod::Lalr).compile().is_err());
 }

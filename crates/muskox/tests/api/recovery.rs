@@ -94,7 +94,8 @@ fn recovery_ends_stays_local_and_covers_lexical_errors() {
         ] {
             assert_eq!(start(&only_error(&language, text)), offset, "{text}");
             let tree = language.parse(text);
-            let spans: Vec<Span> = tree.root().labelled("statements").map(Element::span).collect();
+            let spans: Vec<Span> =
+                tree.root().children_by_label("statements").map(Element::span).collect();
             assert_eq!(spans, [Span::new(0, ends[0]), Span::new(ends[0], ends[1])], "{text}");
         }
         assert_eq!(start(&only_error(&language, &")".repeat(100_000))), 0);

@@ -25,7 +25,7 @@ fn statements() -> Language {
 }
 
 fn child<'t>(node: Node<'t>, label: &str) -> Node<'t> {
-    node.labelled(label).next().and_then(Element::as_node).unwrap()
+    node.children_by_label(label).next().and_then(Element::as_node).unwrap()
 }
 
 fn texts<'t>(elements: impl Iterator<Item = Element<'t>>) -> Vec<&'t str> {
@@ -52,15 +52,15 @@ fn a_tree_prints_indented_and_on_one_line() {
 #[test]
 fn labels_find_children_through_lists_and_brackets() {
     let tree = statements().parse("a = ((f))( 1 , (2) #two\n * 3,g() ) ; b=c;");
-    assert_eq!(tree.root().labelled("statements").count(), 2);
+    assert_eq!(tree.root().children_by_label("statements").count(), 2);
     let call = child(child(tree.root(), "statements"), "value");
     assert_eq!(call.labels().collect::<Vec<_>>(), ["callee", "arguments"]);
     assert_eq!(child(call, "callee").text(), "f");
-    assert_eq!(texts(call.labelled("arguments")), ["1", "(2) #two\n * 3", "g()"]);
-    let product = call.labelled("arguments").nth(1).and_then(Element::as_node).unwrap();
-    assert_eq!(texts(product.labelled("operator")), ["*"]);
+    assert_eq!(texts(call.children_by_label("arguments")), ["1", "(2) #two\n * 3", "g()"]);
+    let product = call.children_by_label("arguments").nth(1).and_then(Element::as_node).unwrap();
+    assert_eq!(texts(product.children_by_label("operator")), ["*"]);
     assert_eq!(texts(product.children()), ["(", "2", ")", "*", "3"]);
-    assert_eq!(product.labelled("nothing").count(), 0);
+    assert_eq!(product.children_by_label("nothing").count(), 0);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_fold_sees_each_node_after_its_children() {
     assert_eq!(tree.root().text(), "2*(10-3)+1");
     let value = tree.root().fold(|node, values| match values.as_slice() {
         [] => node.text().parse::<i32>().unwrap(),
-        &[left, right] => match node.labelled("operator").next().unwrap().text() {
+        &[left, right] => match node.children_by_label("operator").next().unwrap().text() {
             "*" => left * right,
             "+" => left + right,
             _ => left - right,

@@ -33,9 +33,8 @@ impl Engine {
         Engine::available().last().unwrap_or(Engine::Portable)
     }
 
-    /// Whether this processor can run the engine.
     #[inline]
-    pub fn is_available(self) -> bool {
+    pub(crate) fn is_available(self) -> bool {
         match self {
             Engine::Plain | Engine::Portable => true,
             #[cfg(target_arch = "x86_64")]
