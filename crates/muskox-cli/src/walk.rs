@@ -20,7 +20,9 @@ pub fn labelled_walk<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = (Event<'t>,
         let mut labels = open.last_mut().into_iter().flatten();
         let label = labels.find_map(|(label, rest)| rest.next_if_eq(&element).map(|_| *label));
         if let Element::Node(node) = element {
-            open.push(node.labels().map(|it| (it, node.labelled(it).peekable())).collect());
+            open.push(
+                node.labels().map(|it| (it, node.children_by_label(it).peekable())).collect(),
+            );
         }
         (event, label)
     })

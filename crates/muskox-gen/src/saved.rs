@@ -21,7 +21,8 @@ impl SizeLimit {
     /// Offsets in a tree have 32 bits.
     pub const INPUT: Self = Self { bytes: 1 << 32, refusal: "an input must be under 4 GiB" };
     /// Reading a grammar can take a hundred times its size in memory.
-    pub const GRAMMAR: Self = Self { bytes: 8 << 20, refusal: "a grammar must be under 8 MiB" };
+    pub const GRAMMAR: Self =
+        Self { bytes: 4 << 20, refusal: "a grammar, with its imports, must be under 4 MiB" };
 
     /// Fails if `size` is too much.
     pub fn check(self, size: u64) -> io::Result<()> {

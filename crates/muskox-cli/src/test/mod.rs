@@ -136,27 +136,37 @@ fn run_case(
     expected_path.push(format!(".{EXTENSION}"));
     let expected_path = Path::new(&expected_path);
     let expected = match input::read(expected_path, Some(UTF_8), SizeLimit::INPUT) {
-        Ok(text) => Some(tidy(&String::from_utf8_lossy(text.as_bytes()))),
+        Ok(text) => Some(snapshot::tidy(&String::from_utf8_lossy(text.as_bytes()))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(input::unreadable(expected_path, &error).into()),
     };
-    let actual = tidy(&actual);
     let verdict = match expected {
         Some(expected) if expected == actual => Verdict::Passed,
         _ if args.update => output::replace(expected_path, &actual).map(|()| Verdict::Updated)?,
-        Some(expected) => {
-            let difference = TextDiff::from_lines(&expected, &actual);
-            Verdict::Failed(difference.unified_diff().header("expected", "actual").to_string())
-        }
+        Some(expected) => Verdict::Failed(difference(&expected, &actual)),
         None => Verdict::Failed(format!("it has no .{EXTENSION} file: `--update` writes one\n")),
     };
     Ok(Case { verdict, reduced })
 }
 
-/// `text` without what an editor or a checkout may change.
-fn tidy(text: &str) -> String {
-    let lines = text.trim_start_matches('\u{FEFF}').trim_end().lines();
-    lines.flat_map(|line| [line.trim_end(), "\n"]).collect()
+/// A unified diff. Its cost is quadratic, so a long difference is shown only as far as it begins.
+fn difference(expected: &str, actual: &str) -> String {
+    const MOST_LINES: usize = 2000;
+    let same = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
+    let [old, new] = [expected, actual]
+        .map(|it| Vec::from_iter(it.split_inclusive('\n').take(same + MOST_LINES)));
+    let is_cut = old.len().max(new.len()) == same + MOST_LINES;
+    let diff = TextDiff::configure()
+        .newline_terminated(true)
+        .diff_slices(&old, &new)
+        .unified_diff()
+        .header("expected", "actual")
+        .to_string();
+    if is_cut {
+        format!("{diff}only {MOST_LINES} lines from the first difference are compared\n")
+    } else {
+        diff
+    }
 }
 
 fn write_finding(finding: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -19,7 +19,7 @@ use crate::lex::LexFile;
 use crate::schema::Schema;
 use crate::syntax::Syntax;
 use crate::yacc::{Lowered, YaccFile};
-use crate::{desugar, dfa, lr};
+use crate::{check, desugar, dfa, lr};
 
 /// What each stage made of one grammar.
 #[derive(Debug, Default)]
@@ -54,6 +54,11 @@ pub fn compile(file: GrammarFile, options: Options<'_>) -> Compilation {
 impl Compilation {
     /// Runs the stages that follow [`read`], on whatever [`grammar`](Self::grammar) now holds.
     pub fn build(&mut self) {
+        self.run_stages();
+        check::curb(&mut self.diagnostics);
+    }
+
+    fn run_stages(&mut self) {
         let (Some(grammar), diagnostics) = (&self.grammar, &mut self.diagnostics) else { return };
         let lexer = dfa::build(grammar, diagnostics);
         (self.syntax, self.schema) = desugar::desugar(grammar, diagnostics).unzip();

@@ -13,7 +13,9 @@ use super::{Failed, Outcome, Report};
 use crate::grammar::{Grammar, Item, ItemKind, Name, Precedence, RuleId};
 use crate::syntax::{Nonterminal, Production, Use};
 
-/// The most productions, and the most nonterminals. It leaves ids for the LR pass's own.
+/// The most nonterminals. Each needs a state, so the parser's table could not hold more.
+const RULE_LIMIT: usize = 16_384;
+/// The most productions, and the most symbols in one. It leaves ids for the LR pass's own.
 const COUNT_LIMIT: usize = 60_000;
 /// The most symbols that expansion may write, those of intermediate results included.
 const WORK_LIMIT: usize = 4_000_000;
@@ -335,8 +337,8 @@ impl<'a> Expander<'a> {
     }
 
     pub fn nonterminal(&mut self, nonterminal: Nonterminal) -> Outcome<NonterminalId> {
-        if self.draft.nonterminals.len() == COUNT_LIMIT {
-            return Err(self.too_large(&format!("takes the grammar past {COUNT_LIMIT} rules")));
+        if self.draft.nonterminals.len() == RULE_LIMIT {
+            return Err(self.too_large(&format!("takes the grammar past {RULE_LIMIT} rules")));
         }
         self.draft.nonterminals.push(nonterminal);
         Ok(NonterminalId::new(self.draft.nonterminals.len() - 1))

@@ -1,14 +1,18 @@
 //! Works out, for each label of each node, where its children are and how many there can be.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Field, FieldId, ProductionId, Step};
 
 use super::draft::{Draft, Numbering, number_kept};
 use super::rows::{Cover, LabelId, Slot, ViewId};
-use super::useful::{Graph, reachable};
+use super::{Outcome, Report};
 use crate::grammar::Name;
 use crate::schema::Count;
+
+/// The most steps in all. Each label of a node searches all the node's rows.
+const STEP_LIMIT: usize = 20_000_000;
 
 pub struct Fields<'a> {
     pub stored: Vec<Field>,
@@ -59,7 +63,11 @@ impl Queries {
     }
 }
 
-pub fn find<'a>(draft: &'a Draft, numbering: &Numbering) -> Fields<'a> {
+pub fn find<'a>(
+    draft: &'a Draft,
+    numbering: &Numbering,
+    report: &mut Report,
+) -> Outcome<Fields<'a>> {
     let mut queries = Queries::default();
     let mut roots = Vec::new();
     for (node, kind) in draft.nodes.iter().zip(&numbering.nodes) {
@@ -77,8 +85,13 @@ pub fn find<'a>(draft: &'a Draft, numbering: &Numbering) -> Fields<'a> {
         labels.sort_by_key(|(name, _)| (name.origin.source, name.origin.span.start));
         roots.push(labels);
     }
-    let mut answers = Vec::new();
+    let (mut answers, mut steps) = (Vec::new(), 0);
     while let Some(&query) = queries.list.get(answers.len()) {
+        steps +=
+            draft.views[query.view.index()].iter().map(|(_, row)| 8 + row.len()).sum::<usize>();
+        if steps > STEP_LIMIT {
+            return Err(report.add(too_many_labels(draft, &roots)));
+        }
         answers.push(answer(draft, numbering, query, &mut queries));
     }
 
@@ -89,11 +102,14 @@ pub fn find<'a>(draft: &'a Draft, numbering: &Numbering) -> Fields<'a> {
     let stored = stored.map(|(answer, _)| stored_field(answer, &ids)).collect();
 
     let hits = |index: usize| answers[index].iter().flat_map(|(_, hits)| hits);
-    let inner = |index| hits(index).filter_map(|hit| hit.inside).collect();
-    let edges: Graph = (0..answers.len()).map(inner).collect();
     let found = |(name, root): (Name, usize)| {
-        let is_asked = reachable(&edges, [root]);
-        let hits = (0..answers.len()).filter(|&index| is_asked[index]).flat_map(hits);
+        let (mut asked, mut pending) = (BTreeSet::new(), vec![root]);
+        while let Some(index) = pending.pop() {
+            if asked.insert(index) {
+                pending.extend(hits(index).filter_map(|hit| hit.inside));
+            }
+        }
+        let hits = asked.into_iter().flat_map(hits);
         let slots = hits.filter(|hit| hit.inside.is_none()).map(|hit| hit.slot).collect();
         let count = match bounds[root] {
             (_, SEVERAL) => Count::Many,
@@ -103,7 +119,17 @@ pub fn find<'a>(draft: &'a Draft, numbering: &Numbering) -> Fields<'a> {
         Found { name, field: ids[root], count, slots }
     };
     let labels = roots.into_iter().map(|labels| labels.into_iter().map(found).collect()).collect();
-    Fields { stored, labels }
+    Ok(Fields { stored, labels })
+}
+
+/// Blames the node that has the most labels.
+fn too_many_labels(draft: &Draft, labels: &[Vec<(Name, usize)>]) -> Diagnostic {
+    let most = draft.nodes.iter().zip(labels).max_by_key(|(_, labels)| labels.len());
+    let Name { text, origin } = &most.expect("only a node has labels").0.name;
+    let message = format!("the labels of `{text}` take more than {STEP_LIMIT} steps to place");
+    Diagnostic::error("rule-too-large", message)
+        .at(*origin)
+        .with_help("move some of them into a node of their own")
 }
 
 fn answer<'a>(

@@ -1,5 +1,7 @@
 //! Finds the rules that no parse can use, and those that a parser could reduce for ever.
 
+use std::collections::BTreeSet;
+
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{NonterminalId, Symbol};
 
@@ -170,11 +172,11 @@ pub fn warn_of_unused_rules(
     let Some(start) = grammar.starts.first().map(|id| &grammar.rules[id.index()].name) else {
         return;
     };
+    let dropped: BTreeSet<_> = report.diagnostics.iter().filter_map(|it| it.location).collect();
     for (Rule { name, .. }, is_used) in grammar.rules.iter().zip(is_used) {
-        let is_dropped = |old: &Diagnostic| old.location == Some(name.origin);
         // An imported file may offer more rules than one grammar needs.
         let is_imported = name.origin.source > start.origin.source;
-        if !is_used && !is_imported && !report.diagnostics.iter().any(is_dropped) {
+        if !is_used && !is_imported && !dropped.contains(&name.origin) {
             let message = match grammar.starts.len() {
                 1 => format!("the start rule, `{}`, never leads to `{}`", start.text, name.text),
                 _ => format!("no start rule leads to `{}`", name.text),
@@ -190,22 +192,10 @@ pub fn references(grammar: &Grammar) -> Graph {
         let mut pending: Vec<&Item> = rule.alternatives.iter().flat_map(|it| &it.items).collect();
         let mut found = Vec::new();
         while let Some(item) = pending.pop() {
-            match &item.kind {
-                ItemKind::Rule(id, arguments) => {
-                    found.push(id.index());
-                    pending.extend(arguments);
-                }
-                ItemKind::Label(_, inner) | ItemKind::Optional(inner) => pending.push(inner),
-                ItemKind::Group(alternatives) => pending.extend(alternatives.iter().flatten()),
-                ItemKind::List { item, separator, .. } => {
-                    pending.push(item);
-                    pending.extend(separator.as_deref());
-                }
-                ItemKind::Token(_)
-                | ItemKind::Greedy(_)
-                | ItemKind::Parameter(_)
-                | ItemKind::Hook(_) => {}
+            if let ItemKind::Rule(id, _) = item.kind {
+                found.push(id.index());
             }
+            pending.extend(item.parts());
         }
         found
     };

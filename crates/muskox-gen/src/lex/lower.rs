@@ -67,7 +67,7 @@ pub fn lower(
         }
         if lowering.grammar.tokens.len() >= TokenKind::LIMIT {
             let message = format!("a grammar may have at most {} tokens", TokenKind::LIMIT);
-            diagnostics.push(Diagnostic::error("too-large", message).at(lowering.at(rule.origin)));
+            diagnostics.push(Diagnostic::error("limit", message).at(lowering.at(rule.origin)));
             return None;
         }
     }

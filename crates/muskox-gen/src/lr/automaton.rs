@@ -8,6 +8,7 @@ use std::rc::Rc;
 use muskox_runtime::tables::{NonterminalId, Symbol};
 
 use super::bits::BitRows;
+use super::budget::{Excess, Limit};
 use super::items::ItemId;
 
 muskox_runtime::id! {
@@ -71,12 +72,6 @@ pub struct Automaton {
 /// For each state, a row of tokens for each of its core's reductions.
 pub type Lookaheads = Vec<BitRows>;
 
-/// A construction gave up at the limit on states. The core is one that it made most copies of.
-#[derive(Debug)]
-pub struct TooManyStates {
-    pub kernel: Vec<ItemId>,
-}
-
 impl Automaton {
     pub fn ids(&self) -> impl Iterator<Item = RawId> + use<> {
         (0..self.states.len()).map(RawId::new)
@@ -91,14 +86,15 @@ impl Automaton {
         Some(self.states[state.index()].targets[position])
     }
 
-    /// Fails if there are more states than `limit`.
-    pub fn check_size(&self, limit: usize) -> Result<(), TooManyStates> {
+    /// Fails if there are more states than `limit`, and blames the core with the most copies.
+    pub fn check_size(&self, limit: usize) -> Result<(), Excess> {
         if self.states.len() <= limit {
             return Ok(());
         }
         let mut copies = vec![0; self.cores.len()];
         self.states.iter().for_each(|state| copies[state.core.index()] += 1);
         let most = self.cores.iter().zip(copies).max_by_key(|&(_, copies)| copies);
-        Err(TooManyStates { kernel: most.map(|(core, _)| core.kernel.clone()).unwrap_or_default() })
+        let kernel = most.map(|(core, _)| core.kernel.clone()).unwrap_or_default();
+        Err(Excess { limit: Limit::States, kernel })
     }
 }

@@ -5,15 +5,16 @@
 
 use std::collections::HashMap;
 
-use super::automaton::{Automaton, Core, Lookaheads, RawId, RawState, TooManyStates};
+use super::automaton::{Automaton, Core, Lookaheads, RawId, RawState};
 use super::bits::BitRows;
+use super::budget::{Budget, Excess};
 use super::items::{ItemId, Items};
 
 pub fn build(
     items: &Items,
     lr0: &Automaton,
-    limit: usize,
-) -> Result<(Automaton, Lookaheads), TooManyStates> {
+    budget: &Budget,
+) -> Result<(Automaton, Lookaheads), Excess> {
     let starts = &lr0.states[..items.starts.len()];
     let mut automaton = Automaton { cores: lr0.cores.clone(), states: starts.to_vec() };
     let mut kernels = vec![BitRows::new(1, items.token_count); starts.len()];
@@ -22,6 +23,10 @@ pub fn build(
     while let Some(kernel) = kernels.get_mut(lookaheads.len()).map(std::mem::take) {
         let state = RawId::new(lookaheads.len());
         let core = &lr0.cores[automaton.states[state.index()].core.index()];
+        let targets = automaton.states[state.index()].targets.iter();
+        let passed: usize = targets.map(|&target| lr0.core(target).kernel.len()).sum();
+        let kept = 2 * core.kernel.len() + 2 * (core.symbols.len() - core.shift_count);
+        budget.spend(kept * budget.set + passed * (8 + budget.set / 3), &core.kernel)?;
         let closure = Closure::new(items, core, kernel);
         lookaheads.push(closure.rows(core.reductions.iter().copied()));
         // Until here, a state's targets are those of its core in the LR(0) automaton.
@@ -35,7 +40,7 @@ pub fn build(
             });
             automaton.states[state.index()].targets[position] = target;
         }
-        automaton.check_size(limit)?;
+        automaton.check_size(budget.states)?;
     }
     Ok((automaton, lookaheads))
 }

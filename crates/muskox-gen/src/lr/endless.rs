@@ -1,51 +1,14 @@
-//! Finds the two ways in which a parser could reduce for ever without reading a token.
+//! Finds the ways in which a parser could go on for ever without reading a token.
 //!
-//! Either its stack comes back to what it was, which takes a nonterminal that derives itself, or it
-//! grows without end, which takes an empty reduction that leads back to its own state. A yacc
-//! file may also use the end of input as a token, which can be shifted again and again.
+//! Its stack can grow without end, by an empty reduction that leads back to its own state. And a
+//! yacc file may use the end of input as a token, which can be shifted again and again. The third
+//! way, a nonterminal that derives itself, has been refused by desugaring.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::tables::{Action, NonterminalId, ProductionId, State, StateId, TokenKind};
 
-use super::bits::BitRows;
-use super::items::{ItemId, Items};
 use crate::syntax::Syntax;
-
-/// For each group of nonterminals that derive one another and nothing else, an item whose dot
-/// stands before a use that closes the circle.
-pub fn cycles(items: &Items) -> Vec<ItemId> {
-    let count = items.syntax.nonterminals.len();
-    let mut steps = Vec::new();
-    for left in (0..count).map(NonterminalId::new) {
-        for mut item in items.initial(left).iter().copied() {
-            while let Some(next) = items.next_nonterminal(item) {
-                steps.extend(items.rest_is_nullable(item.advanced()).then_some((left, next, item)));
-                if !items.get(item).next.is_some_and(|symbol| items.is_nullable(symbol)) {
-                    break;
-                }
-                item = item.advanced();
-            }
-        }
-    }
-    let (mut derives, mut edges) = (BitRows::new(count, count), vec![Vec::new(); count]);
-    for &(left, next, _) in &steps {
-        derives.insert(left.index(), next.index());
-        edges[left.index()].push(u32::from(next.0));
-    }
-    derives.close(&edges);
-    let mut found: Vec<(NonterminalId, ItemId)> = Vec::new();
-    for (left, next, item) in steps {
-        let is_same = |other: NonterminalId| {
-            derives.contains(left.index(), other.index())
-                && derives.contains(other.index(), left.index())
-        };
-        if is_same(next) && !found.iter().any(|&(reported, _)| is_same(reported)) {
-            found.push((left, item));
-        }
-    }
-    found.into_iter().map(|(_, item)| item).collect()
-}
 
 /// An empty production that the parser would reduce without end on a token.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +17,6 @@ pub struct Growth {
     pub token: TokenKind,
 }
 
-/// The grammar must have no [`cycles`].
 pub fn growth(syntax: &Syntax, states: &[State], token_count: usize) -> Option<Growth> {
     let is_empty = |id: ProductionId| syntax.productions[id.index()].right.is_empty();
     let reduces_empty = |state: &State| {

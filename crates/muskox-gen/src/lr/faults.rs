@@ -1,15 +1,15 @@
 //! The errors of the LR construction, conflicts aside.
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::tables::{State, StateId};
+use muskox_runtime::tables::{PARSER_CELL_LIMIT, State, StateId};
 
-use super::automaton::TooManyStates;
+use super::budget::{Budget, Limit, STATE_LIMIT, STEP_LIMIT};
 use super::endless::{self, Growth};
-use super::items::{ItemId, Items};
+use super::items::Items;
 use super::stuck;
 use super::table::Table;
-use crate::grammar::{Grammar, Method};
-use crate::syntax::Syntax;
+use crate::grammar::{Grammar, Method, Name};
+use crate::syntax::{Production, Syntax};
 
 /// What is wrong with a settled table, given also as `states` with their default reductions.
 pub fn of_table(
@@ -52,32 +52,32 @@ pub fn growth(
         .with_help("a rule begins with this one and then itself: make it read a token first")
 }
 
-pub fn cycle(items: &Items, item: ItemId) -> Diagnostic {
-    let name = items.left(item).map_or("", |id| &items.syntax.nonterminals[id.index()].name);
-    let origin = items.next_use(item).map(|used| used.origin).unwrap_or_default();
-    Diagnostic::error("cyclic-rule", format!("`{name}` can derive itself without reading a token"))
-        .at(origin)
-        .with_label(origin, format!("this can be the whole `{name}`"))
-        .with_help("make something beside it match at least one token")
-}
-
+/// With no production to blame, the message points at the start rule.
 pub fn size(
     grammar: &Grammar,
-    items: &Items,
-    overflow: &TooManyStates,
-    limit: usize,
+    blamed: Option<&Production>,
+    limit: Limit,
+    budget: &Budget,
 ) -> Diagnostic {
-    let message = format!("the parser needs more than {limit} states, the limit for this grammar");
-    let mut error = Diagnostic::error("too-many-states", message);
-    if let Some(production) = overflow.kernel.iter().find_map(|&item| items.get(item).production) {
-        let (rule, _) = items.syntax.productions[production.index()].written_in;
-        let name = &grammar.rules[rule.index()].name;
-        error = error
-            .at(name.origin)
-            .with_label(name.origin, format!("many are inside `{}`", name.text));
+    let rule = blamed.map_or(grammar.starts[0], |production| production.written_in.0);
+    let Name { text, origin } = &grammar.rules[rule.index()].name;
+    let excess = match limit {
+        Limit::States => format!("{} states", budget.states),
+        Limit::Steps => format!("{STEP_LIMIT} steps to build"),
+    };
+    let message = format!("`{text}` takes the parser past its limit of {excess}");
+    let mut error = Diagnostic::error("too-many-states", message).at(*origin);
+    if matches!(limit, Limit::States) && budget.states < STATE_LIMIT {
+        error = error.with_note(format!(
+            "states times symbols may be {PARSER_CELL_LIMIT}, and this grammar has {} symbols",
+            budget.symbols
+        ));
     }
-    error.with_help(match grammar.options.method {
-        Method::Canonical => "IELR(1) accepts the same language with far fewer states",
-        _ => "look for many alternatives that can all go on matching the same text",
+    error.with_help(match (grammar.options.method, limit) {
+        (Method::Canonical, _) => "IELR(1) accepts the same language with far fewer states",
+        (_, Limit::States) => {
+            "look for many alternatives that can all go on matching the same text"
+        }
+        (_, Limit::Steps) => "let one token stand for many keywords or operators that act alike",
     })
 }

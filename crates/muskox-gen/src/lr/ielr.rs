@@ -9,8 +9,9 @@ use std::collections::{BTreeSet, VecDeque};
 
 use muskox_runtime::tables::{NonterminalId, TokenKind};
 
-use super::automaton::{Automaton, RawId, TooManyStates};
+use super::automaton::{Automaton, RawId};
 use super::bits::BitRows;
+use super::budget::{Budget, Excess, RECORD};
 use super::items::{ItemId, Items};
 use super::lalr::Follows;
 use super::settle::{Choice, Contest, ContestId, Contests, Outcome};
@@ -44,11 +45,11 @@ pub fn split(
     lr0: &Automaton,
     follows: &Follows,
     contests: &Contests,
-    limit: usize,
-) -> Result<Option<Automaton>, TooManyStates> {
-    let flow = Flow::new(items, lr0, follows);
-    let annotations = flow.annotate(contests);
-    let automaton = Splitter::new(&flow, contests, &annotations).run(limit)?;
+    budget: &Budget,
+) -> Result<Option<Automaton>, Excess> {
+    let flow = Flow::new(items, lr0, follows, budget);
+    let annotations = flow.annotate(contests)?;
+    let automaton = Splitter::new(&flow, contests, &annotations).run()?;
     Ok((automaton.states.len() > lr0.states.len()).then_some(automaton))
 }
 
@@ -57,14 +58,17 @@ struct Flow<'a> {
     items: &'a Items<'a>,
     lr0: &'a Automaton,
     follows: &'a Follows,
+    budget: &'a Budget,
     /// By goto: the tokens that follow it whatever path led to its state.
     always: BitRows,
+    /// By nonterminal: the tokens that always follow all its gotos, as its own operators do.
+    everywhere: BitRows,
     /// By goto: the kernel items of its state whose lookaheads follow it.
     inherits: BitRows,
 }
 
 impl<'a> Flow<'a> {
-    fn new(items: &'a Items, lr0: &'a Automaton, follows: &'a Follows) -> Self {
+    fn new(items: &'a Items, lr0: &'a Automaton, follows: &'a Follows, budget: &'a Budget) -> Self {
         let widest = lr0.cores.iter().map(|core| core.kernel.len()).max().unwrap_or(0);
         let mut always = BitRows::new(follows.gotos.len(), items.token_count);
         let mut inherits = BitRows::new(follows.gotos.len(), widest);
@@ -83,11 +87,23 @@ impl<'a> Flow<'a> {
         }
         always.close(&within_state);
         inherits.close(&within_state);
-        Flow { items, lr0, follows, always, inherits }
+        let count = items.syntax.nonterminals.len();
+        let mut everywhere = BitRows::new(count, items.token_count);
+        (0..count).for_each(|row| everywhere.row_mut(row).fill(u64::MAX));
+        for (index, goto) in follows.gotos.iter().enumerate() {
+            let words = everywhere.row_mut(goto.on.index()).iter_mut();
+            words.zip(always.row(index)).for_each(|(word, kept)| *word &= kept);
+        }
+        Flow { items, lr0, follows, budget, always, everywhere, inherits }
     }
 
     /// When `token` is a lookahead of an item in the closure of `state`.
     fn presence(&self, state: RawId, item: ItemId, token: TokenKind) -> Presence {
+        // Tracing these back would be cubic in the number of a rule's operators.
+        let left = self.items.left(item);
+        if left.is_some_and(|left| self.everywhere.contains(left.index(), token.index())) {
+            return Presence::Always;
+        }
         let can_have = |&position: &usize| {
             self.follows.of_kernel[state.index()].contains(position, token.index())
         };
@@ -108,7 +124,7 @@ impl<'a> Flow<'a> {
     }
 
     /// For each state, the contests whose outcome depends on the path to it.
-    fn annotate(&self, contests: &Contests) -> Vec<BTreeSet<Annotation>> {
+    fn annotate(&self, contests: &Contests) -> Result<Vec<BTreeSet<Annotation>>, Excess> {
         let mut predecessors = vec![Vec::new(); self.lr0.states.len()];
         for state in self.lr0.ids() {
             for target in &self.lr0.states[state.index()].targets {
@@ -131,6 +147,8 @@ impl<'a> Flow<'a> {
                     continue;
                 }
                 let kernel = &self.lr0.core(state).kernel;
+                let steps = RECORD + 15 * predecessors[state.index()].len();
+                self.budget.spend(steps * presences.len(), kernel)?;
                 for &before in &predecessors[state.index()] {
                     let earlier = |presence: &Presence| match presence {
                         Presence::Always => Presence::Always,
@@ -145,7 +163,7 @@ impl<'a> Flow<'a> {
                 }
             }
         }
-        annotations
+        Ok(annotations)
     }
 }
 
@@ -215,7 +233,7 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    fn run(mut self, limit: usize) -> Result<Automaton, TooManyStates> {
+    fn run(mut self) -> Result<Automaton, Excess> {
         let mut next = 0;
         while next < self.automaton.states.len() {
             let mut work = VecDeque::from([RawId::new(next)]);
@@ -225,7 +243,9 @@ impl<'a> Splitter<'a> {
                     let grown = self.route(state, position).filter(|grown| grown.index() <= next);
                     work.extend(grown.filter(|grown| !work.contains(grown)));
                 }
-                self.automaton.check_size(limit)?;
+                let (core, budget) = (self.automaton.core(state), self.flow.budget);
+                budget.spend(core.symbols.len() + core.kernel.len() * budget.set, &core.kernel)?;
+                self.automaton.check_size(budget.states)?;
             }
             next += 1;
         }
@@ -279,6 +299,8 @@ impl<'a> Splitter<'a> {
     fn agree(&self, plain: RawId, these: &BitRows, those: &BitRows) -> bool {
         these == those
             || self.annotations[plain.index()].iter().all(|(contest, presences)| {
+                // `run` stops if this is too much.
+                _ = self.flow.budget.spend(10 * presences.len(), &[]);
                 let contest = self.contests.get(*contest);
                 let outcome = |sets: &[&BitRows]| -> Option<Outcome> {
                     let has =

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use muskox_runtime::tables::{NonterminalId, Symbol, TokenKind};
 
-use super::automaton::{Automaton, Core, CoreId, RawId, RawState, TooManyStates};
+use super::automaton::{Automaton, Core, CoreId, RawId, RawState};
 use super::bits::BitRows;
+use super::budget::{Budget, Excess, Limit};
 use super::items::{ItemId, Items};
 
-pub fn build(items: &Items, limit: usize) -> Result<Automaton, TooManyStates> {
+pub fn build(items: &Items, budget: &Budget) -> Result<Automaton, Excess> {
     let symbol_count = items.token_count + items.syntax.nonterminals.len();
     let number = |symbol| match symbol {
         Symbol::Token { kind } => kind.index(),
@@ -28,7 +29,11 @@ pub fn build(items: &Items, limit: usize) -> Result<Automaton, TooManyStates> {
     let mut kernels = vec![Vec::new(); symbol_count];
     while let Some(core) = cores.get_mut(states.len()) {
         let mut present = BitRows::new(1, symbol_count);
+        // The later passes keep sets for the kernel, and walk each production that begins here.
+        let mut steps = core.kernel.len() * 2 * budget.set;
         for item in items.closure(&core.kernel) {
+            let begun = items.production(item).filter(|_| items.get(item).dot == 0);
+            steps += 10 + begun.map_or(0, |it| 20 + it.right.len() * (8 + budget.set / 8));
             match items.get(item).next {
                 Some(next) => {
                     present.insert(0, number(next));
@@ -40,6 +45,8 @@ pub fn build(items: &Items, limit: usize) -> Result<Automaton, TooManyStates> {
         core.reductions.sort_unstable();
         core.symbols = present.ones(0).map(symbol).collect();
         core.shift_count = core.symbols.partition_point(|s| matches!(s, Symbol::Token { .. }));
+        let gotos = core.symbols.len() - core.shift_count;
+        budget.spend(steps + gotos * (3 * budget.set + 30), &core.kernel)?;
 
         let mut targets = Vec::with_capacity(core.symbols.len());
         for number in present.ones(0) {
@@ -60,8 +67,9 @@ pub fn build(items: &Items, limit: usize) -> Result<Automaton, TooManyStates> {
             });
             kernel.clear();
         }
-        if cores.len() > limit {
-            return Err(TooManyStates { kernel: cores.swap_remove(states.len()).kernel });
+        if cores.len() > budget.states {
+            let kernel = cores.swap_remove(states.len()).kernel;
+            return Err(Excess { limit: Limit::States, kernel });
         }
         states.push(RawState { core: CoreId::new(states.len()), targets });
     }

@@ -7,6 +7,7 @@ use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Action, ProductionId, State, StateId, Symbol, TokenKind};
 
 use super::automaton::{Automaton, Lookaheads, RawId};
+use super::budget::{ACTION, Budget, Excess, RECORD};
 use super::items::{ItemId, Items};
 use super::settle::{Choice, Contests, Outcome, Outsiders};
 
@@ -42,7 +43,8 @@ pub fn settle(
     lookaheads: &Lookaheads,
     contests: &Contests,
     outsiders: &Outsiders,
-) -> Table {
+    budget: &Budget,
+) -> Result<Table, Excess> {
     let mut table = Table::default();
     let mut numbers = Numbers { order: Vec::new(), ids: vec![None; automaton.states.len()] };
     automaton.ids().take(items.starts.len()).for_each(|start| _ = numbers.of(start));
@@ -106,6 +108,9 @@ pub fn settle(
                 None => {}
             }
         }
+        let open: usize = unsettled.iter().map(|(_, open)| open.len()).sum();
+        budget.spend(ACTION * state.actions.len() + RECORD * open, &core.kernel)?;
+        state.actions.shrink_to_fit();
         for (token, open) in unsettled {
             let target = automaton.target(raw, Symbol::Token { kind: token });
             let actions = open.into_iter().map(|choice| action(choice, target)).collect();
@@ -121,7 +126,7 @@ pub fn settle(
         table.kernels.push(core.kernel.clone());
     }
     table.final_states = finals.len();
-    table
+    Ok(table)
 }
 
 /// Numbers states in the order in which they are reached.

@@ -112,7 +112,27 @@ fn show(syntax: &Syntax) -> String {
 fn table(grammar: &mut Grammar, syntax: &Syntax, method: Method) -> Option<Table> {
     grammar.options.method = method;
     let items = Items::new(syntax, grammar.tokens.len());
-    endless::cycles(&items).is_empty().then(|| construct(grammar, &items, STATE_LIMIT).unwrap())
+    let budget = Budget::new(syntax, grammar.tokens.len());
+    (!is_cyclic(&items)).then(|| construct(grammar, &items, &budget).unwrap())
+}
+
+/// Whether a nonterminal derives itself. Desugaring lets no such grammar through.
+fn is_cyclic(items: &Items) -> bool {
+    let count = items.syntax.nonterminals.len();
+    let (mut derives, mut edges) = (bits::BitRows::new(count, count), vec![Vec::new(); count]);
+    for Production { left, right, .. } in &items.syntax.productions {
+        let is_solid = |used: &&Use| !items.is_nullable(used.symbol);
+        for used in right {
+            if let Symbol::Nonterminal { id } = used.symbol
+                && right.iter().filter(is_solid).count() == usize::from(is_solid(&used))
+            {
+                derives.insert(left.index(), id.index());
+                edges[left.index()].push(u32::from(id.0));
+            }
+        }
+    }
+    derives.close(&edges);
+    (0..count).any(|id| derives.contains(id, id))
 }
 
 /// Whether `merged` does all that `canonical` does, after every stack that `canonical` can have.

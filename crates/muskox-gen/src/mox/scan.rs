@@ -6,7 +6,8 @@ use muskox_runtime::diagnostic::{Diagnostic, quoted};
 use muskox_runtime::source::{Location, SourceId, Span};
 
 use super::ast::Quoted;
-use super::{ERROR_LIMIT, literal};
+use super::literal;
+use crate::check::ERROR_LIMIT;
 use crate::pattern::{Flags, syntax_bytes};
 
 #[derive(Clone, Debug)]

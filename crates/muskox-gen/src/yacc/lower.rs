@@ -45,7 +45,7 @@ pub fn lower(file: &YaccFile, diagnostics: &mut Vec<Diagnostic>) -> Option<Lower
             (SymbolId::UNDEFINED, _) => Meaning::Token(TokenKind::ERROR),
             (_, Some(Class::Token)) if grammar.tokens.len() == TokenKind::LIMIT => {
                 let message = format!("a grammar may have at most {} tokens", TokenKind::LIMIT);
-                diagnostics.push(Diagnostic::error("too-large", message).at(origin));
+                diagnostics.push(Diagnostic::error("limit", message).at(origin));
                 return None;
             }
             (_, Some(Class::Token)) => {

@@ -10,6 +10,7 @@ use muskox_runtime::source::{Location, SourceId, Span};
 
 use super::scan::{Kind, Token, scan};
 use super::{Class, Spelling, Symbol, SymbolId, Use, YaccFile};
+use crate::check::ERROR_LIMIT;
 use crate::code::Malformed;
 use crate::dialect::Dialect;
 use crate::grammar::{Method, YaccOptions};
@@ -140,6 +141,10 @@ impl<'r> Reader<'r> {
         let uses = self.file.productions.iter().flat_map(|production| &production.right);
         for used in self.starts.iter().chain(uses) {
             if !std::mem::replace(&mut is_known[used.symbol.index()], true) {
+                // Each suggestion is a search of all the names.
+                if self.diagnostics.iter().filter(|it| it.is_error()).count() > ERROR_LIMIT {
+                    break;
+                }
                 let name = &self.file.symbol(used.symbol).spelling;
                 let message = format!("`{name}` is not declared as a token and has no rules");
                 let known = self.file.symbols.iter().filter(|symbol| symbol.class.is_some());

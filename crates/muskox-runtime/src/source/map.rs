@@ -4,9 +4,21 @@ use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::{LineColumn, Location, SourceId, Text, Unit, files, lines};
+use super::lines::LineIndex;
+use super::{LineColumn, Location, SourceId, Text, Unit, files};
 
 /// All the texts that one run reads, each with an id.
+///
+/// ```
+/// use muskox::{Diagnostic, Location, Sources};
+///
+/// let mut sources = Sources::new();
+/// let (old, new) = (sources.add("a.txt", "let x"), sources.add("b.txt", "let x"));
+/// let error = Diagnostic::error("duplicate", "`x` is declared twice")
+///     .at(Location::new(new, 4..5))
+///     .with_label(Location::new(old, 4..5), "first here");
+/// assert!(error.render_in(&sources).contains("a.txt:1:5"));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Sources<'s> {
     entries: Vec<Source<'s>>,
@@ -18,7 +30,7 @@ pub struct Source<'s> {
     name: String,
     text: Option<Text<'s>>,
     included_at: Option<Location>,
-    line_starts: OnceLock<Vec<usize>>,
+    lines: OnceLock<LineIndex>,
     window: Window,
 }
 
@@ -43,7 +55,7 @@ impl<'s> Sources<'s> {
             name: name.into(),
             text: Some(text.into()),
             included_at: None,
-            line_starts: OnceLock::new(),
+            lines: OnceLock::new(),
             window: Window {
                 offset: 0,
                 position: LineColumn { line: 1, column: 1 },
@@ -67,9 +79,9 @@ impl<'s> Sources<'s> {
     }
 
     /// Frees a source's text. Its name and its line numbers remain.
-    pub fn release(&mut self, id: SourceId) {
+    pub(crate) fn release(&mut self, id: SourceId) {
         if let Some(source) = self.entries.get_mut(id.index()) {
-            source.line_starts();
+            source.lines();
             source.text = None;
         }
     }
@@ -114,7 +126,7 @@ impl<'s> Sources<'s> {
     /// Replaces the part of a stream that is at hand.
     pub(crate) fn replace_text(&mut self, id: SourceId, text: Text<'s>) {
         let source = &mut self.entries[id.index()];
-        (source.text, source.line_starts) = (Some(text), OnceLock::new());
+        (source.text, source.lines) = (Some(text), OnceLock::new());
     }
 
     /// Prepares for a stream's text to be replaced by the part from `offset` on.
@@ -138,7 +150,7 @@ impl<'s> Sources<'s> {
             name: source.name,
             text: source.text.map(Text::into_owned),
             included_at: source.included_at,
-            line_starts: source.line_starts,
+            lines: source.lines,
             window: source.window,
         };
         Sources { entries: self.entries.into_iter().map(owned).collect() }
@@ -178,12 +190,12 @@ impl<'s> Source<'s> {
         if let Ok(index) = landmarks.binary_search_by_key(&offset, |&(offset, _)| offset) {
             return landmarks[index].1;
         }
-        let (starts, offset) = (self.line_starts(), offset.saturating_sub(*base));
+        let (lines, offset) = (self.lines(), offset.saturating_sub(*base));
         let LineColumn { line, column } = match &self.text {
-            Some(text) => lines::line_column(text.as_bytes(), starts, offset, unit),
+            Some(text) => lines.line_column(text.as_bytes(), offset, unit),
             None => {
-                let line = starts.partition_point(|&start| start <= offset).max(1);
-                LineColumn { line, column: 1 + offset.saturating_sub(starts[line - 1]) }
+                let line = lines.starts.partition_point(|&start| start <= offset).max(1);
+                LineColumn { line, column: 1 + offset.saturating_sub(lines.starts[line - 1]) }
             }
         };
         let indent = if line == 1 { origin.column - 1 } else { 0 };
@@ -201,8 +213,8 @@ impl<'s> Source<'s> {
         self.window.offset
     }
 
-    fn line_starts(&self) -> &[usize] {
+    fn lines(&self) -> &LineIndex {
         let bytes = self.text.as_ref().map_or(&[][..], Text::as_bytes);
-        self.line_starts.get_or_init(|| lines::line_starts(bytes))
+        self.lines.get_or_init(|| LineIndex::new(bytes))
     }
 }

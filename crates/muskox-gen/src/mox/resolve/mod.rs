@@ -16,9 +16,9 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{Location, SourceId};
 use muskox_runtime::tables::{HookId, TokenKind};
 
-use super::ERROR_LIMIT;
 use super::ast::{Declaration, DeclarationKind, File};
 use crate::check;
+use crate::check::ERROR_LIMIT;
 use crate::grammar::{Grammar, Method, Name, RuleId, YaccOptions};
 use crate::pattern::Patterns;
 
