@@ -4,13 +4,9 @@ use std::io::Read;
 
 use serde_json::{Value, json};
 
-use crate::support::{command, folder, muskox, root};
+use crate::support::{command, folder, muskox, root, utf16};
 
 const WORDS: (&str, &[u8]) = ("words.mox", br"token Word = /\pL+/; skip Space = /\s+/;");
-
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(bytes).collect()
-}
 
 #[test]
 fn the_exit_status_tells_errors_from_bad_usage() {
@@ -158,9 +154,12 @@ fn input_cannot_steer_the_terminal() {
 fn no_output_takes_the_place_of_an_input() {
     let grammar = br#"import "b.mox"; S = A;"#;
     let folder = folder(&[("a.mox", grammar), ("b.mox", br#"A = "a";"#), ("c.y", b"%%\ns: 'a';")]);
-    for command in
-        ["report a.mox -o ./a.mox", "export a.mox --format tables -o b.mox", "convert c.y -o a.mox"]
-    {
+    for command in [
+        "report a.mox -o ./a.mox",
+        "export a.mox --format tables -o b.mox",
+        "convert c.y -o a.mox",
+        "report a.mox --sample c.y -o c.y",
+    ] {
         assert_eq!(muskox(&folder, command, "").status, 2, "{command}");
     }
     assert_eq!(std::fs::read(folder.path().join("a.mox")).unwrap(), grammar);

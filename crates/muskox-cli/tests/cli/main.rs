@@ -11,6 +11,7 @@ mod lsp;
 mod lsp_mox;
 mod parse;
 mod report;
+mod saved;
 mod support;
 mod test;
 mod watch;

@@ -46,3 +46,8 @@ pub fn muskox(folder: impl AsRef<Path>, arguments: &str, stdin: impl AsRef<[u8]>
     let (stdout, stderr) = (text(output.stdout), text(output.stderr));
     Run { status: output.status.code().expect(&stderr), stdout, stderr }
 }
+
+/// `text` as UTF-16, in the order that `bytes` gives.
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}

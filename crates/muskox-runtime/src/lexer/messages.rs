@@ -54,6 +54,14 @@ impl Messages<'_> {
         }
     }
 
+    /// Adds unmatched text to the damage that ends where it starts, if there is any. Its message
+    /// would be an echo, and is not worth wording.
+    pub fn extends_damage(&mut self, at: Location) -> bool {
+        let last = self.damaged.as_mut().and_then(|damaged| damaged.last_mut());
+        let last = last.filter(|it| it.source == at.source && it.span.end == at.span.start);
+        last.map(|it| it.span.end = at.span.end).is_some()
+    }
+
     /// Whether a further message would only be counted.
     pub fn is_full(&self) -> bool {
         self.sink.is_none() && self.kept.len() > KEPT_MESSAGE_LIMIT

@@ -256,12 +256,15 @@ impl Scanner<'_> {
             let Ok(character) = walker.character_around(&mut self.input, end, stuck_at);
             character
         });
+        let at = self.input.locate(offset, end);
+        if obstacle.is_none() && self.messages.extends_damage(at) {
+            return;
+        }
         let bytes = self.input.bytes();
         let obstacle = obstacle.map(|span| Obstacle {
             location: self.input.locate(span.start, span.end),
             text: &bytes[span],
         });
-        let at = self.input.locate(offset, end);
         self.report(messages::unmatched(at, &bytes[offset..end], walker.tables.is_utf8, obstacle));
     }
 

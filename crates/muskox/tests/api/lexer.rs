@@ -182,3 +182,16 @@ fn a_checkpoint_keeps_a_streams_text() {
     lexer.restore(&start);
     assert_eq!(pull(&mut lexer, 2), "Word:first Word:one");
 }
+
+#[test]
+fn an_include_may_have_a_mark_and_one_in_utf16_is_named() {
+    let (language, mut files) = (words(), Files::new());
+    files.insert("A", "\u{FEFF}p\r\nq");
+    files.insert("B", b"\xFF\xFEr\0");
+    let hooks = includes(&language, Include::new());
+    let mut lexer = language.lexer("@A z @B").with_hooks(hooks).with_provider(files);
+    assert_eq!(pull(&mut lexer, 3), "Word:p Word:q Word:z");
+    assert_eq!(lexer.diagnostics(), []);
+    pull(&mut lexer, 1);
+    assert!(lexer.diagnostics()[0].help.as_ref().unwrap().contains("UTF-16"));
+}

@@ -58,3 +58,17 @@ fn the_method_overrides_the_grammar() {
     assert!(muskox::load_str(text).is_ok());
     assert!(Grammar::from_text("a.mox", text).with_lr_method(LrMethod::Lalr).compile().is_err());
 }
+
+#[test]
+fn a_grammar_and_its_imports_may_be_utf16() {
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let folder = tempfile::tempdir().unwrap();
+    let (main, tokens) = (folder.path().join("ma langue.mox"), folder.path().join("é.mox"));
+    std::fs::write(&main, utf16("\u{FEFF}import \"é.mox\";\r\nA = E E;")).unwrap();
+    std::fs::write(&tokens, utf16("\u{FEFF}token E = \"é\";")).unwrap();
+    assert_eq!(muskox::load(&main).unwrap().parse("éé").sexp().to_string(), r#"(A "é" "é")"#);
+
+    std::fs::write(&tokens, b"token E = \"\xE9\";").unwrap();
+    let error = muskox::load(&main).unwrap_err().to_string();
+    assert!(error.contains("é.mox:1:12") && error.contains("save it as UTF-8"), "{error}");
+}
