@@ -4,14 +4,14 @@ use muskox_gen::saved;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
 
-/// Adds a note to the first error in each source that is saved in a way that nothing declares.
+/// Adds advice to the first error in each source that is saved in a way that nothing declares.
 /// `remedy` words the advice for an encoding's label.
 pub fn on_saving(errors: &mut [Diagnostic], sources: &Sources<'_>, remedy: fn(&str) -> String) {
     for (id, source) in sources.iter() {
         let is_here = |it: &&mut Diagnostic| it.location.is_some_and(|at| at.source == id);
         let mut errors = errors.iter_mut().filter(|it| it.is_error()).filter(is_here).peekable();
         let Some(text) = errors.peek().and(source.text()).map(|it| it.as_bytes()) else { continue };
-        let (error, note) = if let Some(label) = unmarked_utf16(text) {
+        let (error, advice) = if let Some(label) = unmarked_utf16(text) {
             (errors.next(), remedy(label))
         } else if let Err(fault) = str::from_utf8(text) {
             (errors.find(|it| is_about(it, fault.valid_up_to())), remedy("windows-1252"))
@@ -21,7 +21,11 @@ pub fn on_saving(errors: &mut [Diagnostic], sources: &Sources<'_>, remedy: fn(&s
         } else {
             continue;
         };
-        error.into_iter().for_each(|error| error.notes.push(note.clone()));
+        match error {
+            Some(Diagnostic { help: help @ None, .. }) => *help = Some(advice),
+            Some(error) => error.notes.push(advice),
+            None => {}
+        }
     }
 }
 

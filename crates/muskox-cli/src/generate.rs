@@ -54,7 +54,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 /// Whether there is a file at `path` whose text would be lost if generated code replaced it.
 fn is_written_by_hand(path: &Path) -> bool {
     let text = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
-    !text.is_empty() && !String::from_utf8_lossy(&text).contains(rust::code::MARK)
+    !text.is_empty() && !String::from_utf8_lossy(&text).contains(rust::MARK)
 }
 
 fn check(path: &Path, code: &str, context: &Context) -> Outcome {

@@ -24,7 +24,7 @@ pub struct Schema {
 
 impl Schema {
     /// The nodes as the tables store them.
-    pub fn stored_nodes(&self) -> Vec<NodeInfo> {
+    pub(crate) fn stored_nodes(&self) -> Vec<NodeInfo> {
         let stored = |node: &Node| NodeInfo {
             name: node.name.text.clone(),
             fields: node.labels.iter().map(|it| (it.name.text.clone(), it.field)).collect(),

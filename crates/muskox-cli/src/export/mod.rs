@@ -13,7 +13,7 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::Command;
 
-use crate::console::{Failure, Outcome};
+use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
 use crate::grammar::{self, GrammarArgs};
 use crate::highlight::Classes;
@@ -62,6 +62,11 @@ struct Highlighter<'g> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
+    if matches!(args.format, Format::Tables) && (args.name.is_some() || !args.extensions.is_empty())
+    {
+        let error = usage("`--name` and `--extension` go only with a highlighter");
+        return Err(context.console.refuse(error));
+    }
     let mut compilation = args.grammar.compile(context)?;
     let language = grammar::take_language(&mut compilation, context)?;
     let text = match args.format {

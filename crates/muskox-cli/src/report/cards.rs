@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use muskox_gen::conflict::{self, Reading};
 use muskox_gen::grammar::{Grammar, ItemKind, RuleId, Shape, TokenRule};
 use muskox_gen::lr::Parser;
+use muskox_gen::lr::conflict::{self, Reading};
 use muskox_gen::schema::{ChoiceId, Count, Schema, Type};
 use muskox_gen::syntax::Syntax;
 use muskox_runtime::diagnostic::printable;

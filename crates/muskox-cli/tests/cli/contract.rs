@@ -26,6 +26,7 @@ fn the_exit_status_tells_errors_from_bad_usage() {
         ("lex words.mox good --encoding klingon", 2, "windows-1252"),
         ("lex p.y good", 2, "--lexer"),
         ("check words.mox --lexer a.l", 2, "only with a yacc file"),
+        ("export words.mox --format tables --name w", 2, "only with a highlighter"),
         ("", 2, "Usage"),
     ] {
         let run = muskox(&files, arguments, "");

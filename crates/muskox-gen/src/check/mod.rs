@@ -1,4 +1,5 @@
-//! The checks that every reader shares: mistakes in names, and parts that nothing uses.
+//! The checks that every reader shares: mistakes in names, parts that nothing uses, and how many
+//! messages are enough.
 
 mod curb;
 mod names;
@@ -6,4 +7,4 @@ mod unused;
 
 pub(crate) use curb::{ERROR_LIMIT, curb};
 pub use names::{closest, duplicate, undefined};
-pub use unused::{unused_modes, unused_tokens};
+pub(crate) use unused::{unused_modes, unused_tokens};

@@ -1,6 +1,5 @@
 use super::desugar;
-use crate::compile::{Compilation, GrammarFile, Options, compile};
-use crate::mox;
+use crate::compile::{Compilation, GrammarFile, Options, compile, read};
 use crate::schema::{Count, Type};
 
 fn build(rules: &str) -> Compilation {
@@ -192,9 +191,9 @@ fn mistakes_are_refused_by_name() {
 #[test]
 fn long_chains_need_no_stack() {
     let outcome = |rules: String| {
-        let mut diagnostics = Vec::new();
-        let grammar = mox::read_str(&rules, &mut diagnostics).unwrap();
-        desugar(&grammar, &mut diagnostics);
+        let Compilation { grammar, mut diagnostics, .. } =
+            read(GrammarFile::new("g.mox", rules), Options::default());
+        desugar(&grammar.unwrap(), &mut diagnostics);
         diagnostics.iter().map(|it| it.code.to_string()).collect::<Vec<_>>()
     };
     let chain = |count: usize, link: fn(usize, usize) -> String| {

@@ -12,6 +12,10 @@ use super::useful::reachable;
 use super::{Outcome, Report};
 use crate::grammar::{Grammar, Name, RuleId, Shape};
 use crate::schema::{Choice, ChoiceId, Label, Node, Schema, Type};
+use crate::syntax::Nonterminal;
+
+/// The most nodes that all the choices may stand for together, once they are flattened.
+const MEMBER_LIMIT: usize = 1_000_000;
 
 struct Typer<'a> {
     draft: &'a Draft,
@@ -35,7 +39,7 @@ pub fn schema(
         .filter(|(_, (rule, _))| rule.shape == Shape::Choice)
         .filter_map(|(index, (_, id))| Some((RuleId::new(index), (*id)?)))
         .collect();
-    let members = members(draft, numbering);
+    let members = members(draft, numbering, report)?;
     let mut typer = Typer { draft, members, declared, choices: Vec::new() };
     for (rule, id) in typer.declared.clone() {
         if numbering.nonterminals[id.index()].is_some() {
@@ -65,7 +69,11 @@ pub fn schema(
     report.unless_errors(Schema { nodes, choices: typer.choices, fields: fields.stored, starts })
 }
 
-fn members(draft: &Draft, numbering: &Numbering) -> Vec<BTreeSet<NodeKind>> {
+fn members(
+    draft: &Draft,
+    numbering: &Numbering,
+    report: &mut Report,
+) -> Outcome<Vec<BTreeSet<NodeKind>>> {
     let mut built = vec![Vec::new(); draft.nonterminals.len()];
     let mut edges = vec![Vec::new(); draft.nonterminals.len()];
     for production in &draft.productions {
@@ -83,14 +91,23 @@ fn members(draft: &Draft, numbering: &Numbering) -> Vec<BTreeSet<NodeKind>> {
             edges[left].push(id.index());
         }
     }
-    let flattened = |index: usize| {
+    let flattened = |index: usize| -> BTreeSet<NodeKind> {
         if edges[index].is_empty() {
             return built[index].iter().copied().collect();
         }
         let inside = built.iter().zip(reachable(&edges, [index])).filter(|&(_, is_in)| is_in);
         inside.flat_map(|(kinds, _)| kinds).copied().collect()
     };
-    (0..built.len()).map(flattened).collect()
+    let (mut members, mut count) = (Vec::new(), 0);
+    for (index, Nonterminal { name, origin, .. }) in draft.nonterminals.iter().enumerate() {
+        members.push(flattened(index));
+        count += members[index].len();
+        if count > MEMBER_LIMIT {
+            let message = format!("`{name}` takes the choices past {MEMBER_LIMIT} nodes in all");
+            return Err(report.add(Diagnostic::error("rule-too-large", message).at(*origin)));
+        }
+    }
+    Ok(members)
 }
 
 impl Typer<'_> {

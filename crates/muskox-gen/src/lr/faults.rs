@@ -66,7 +66,7 @@ pub fn size(
         Limit::Steps => format!("{STEP_LIMIT} steps to build"),
     };
     let message = format!("`{text}` takes the parser past its limit of {excess}");
-    let mut error = Diagnostic::error("too-many-states", message).at(*origin);
+    let mut error = Diagnostic::error("parser-too-large", message).at(*origin);
     if matches!(limit, Limit::States) && budget.states < STATE_LIMIT {
         error = error.with_note(format!(
             "states times symbols may be {PARSER_CELL_LIMIT}, and this grammar has {} symbols",

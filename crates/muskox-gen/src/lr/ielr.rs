@@ -262,6 +262,10 @@ impl<'a> Splitter<'a> {
         let own =
             |position| self.lookaheads[from.index()].as_ref().map_or(&[][..], |l| l.row(position));
         for (row, item) in kernel.iter().enumerate() {
+            // No state before this one keeps these, since `presence` does not trace them.
+            if let Some(left) = self.flow.items.left(*item) {
+                passed.add(row, self.flow.everywhere.row(left.index()));
+            }
             match self.flow.source(plain_from, ItemId(item.0 - 1)) {
                 Source::Kernel(position) => _ = passed.add(row, own(position)),
                 Source::Goto(goto) => {

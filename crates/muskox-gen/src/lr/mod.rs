@@ -7,13 +7,14 @@ mod automaton;
 mod bits;
 mod budget;
 mod canonical;
+pub mod conflict;
 mod endless;
 mod faults;
 mod ielr;
-pub(crate) mod items;
+mod items;
 mod lalr;
 mod lr0;
-pub(crate) mod settle;
+mod settle;
 mod stuck;
 mod table;
 #[cfg(test)]
@@ -24,13 +25,13 @@ use muskox_runtime::tables::{Action, NonterminalId, Start, State, StateId, Token
 
 pub use items::Item;
 pub use table::Conflict;
-pub(crate) use table::Table;
 
 use self::budget::{Budget, Excess};
+use self::conflict::Explanation;
 use self::items::{ItemId, Items};
 use self::lalr::Follows;
 use self::settle::{Contests, Outsiders};
-use crate::conflict::{self, Explanation};
+use self::table::Table;
 use crate::grammar::{Grammar, Method};
 use crate::syntax::Syntax;
 
@@ -69,7 +70,7 @@ pub struct Facts {
 }
 
 /// Builds the parser by the grammar's method, or reports why there can be none.
-pub fn build(
+pub(crate) fn build(
     grammar: &Grammar,
     syntax: &Syntax,
     diagnostics: &mut Vec<Diagnostic>,

@@ -3,11 +3,11 @@
 //! The output depends on the grammar's text and file name alone. People check it in, so all that it
 //! uses of `muskox::__private` must keep its meaning in every later release.
 
-pub mod code;
+pub(crate) mod code;
 mod entries;
-pub mod names;
+pub(crate) mod names;
 mod plan;
-pub mod tables;
+pub(crate) mod tables;
 mod types;
 
 use std::path::Path;
@@ -16,6 +16,7 @@ use muskox_runtime::source::SourceId;
 
 use crate::compile::{Compilation, Notation};
 use code::Code;
+pub use code::MARK;
 use plan::Plan;
 
 /// The Rust for a compiled grammar, or `None` if the grammar has errors, old or newly added.

@@ -177,7 +177,7 @@ where
             Action::Accept => return Some(true),
             // A second place that reduces would be a second copy of every action.
             Action::Reduce { .. } => {
-                let error = Diagnostic::error("too-large", "a rule has over 16,383 symbols");
+                let error = Diagnostic::error("limit", "a rule has over 16,383 symbols");
                 self.control.report(error.at(self.span));
                 return Some(false);
             }

@@ -32,7 +32,7 @@ pub struct Explanation {
 }
 
 /// Explains every cause, and reports those that the grammar does not say it expects.
-pub(crate) fn report(
+pub(super) fn report(
     grammar: &Grammar,
     items: &Items,
     table: &Table,
