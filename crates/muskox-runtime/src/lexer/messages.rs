@@ -33,14 +33,11 @@ impl Messages<'_> {
         let (Some(damaged), Some(mut at)) = (&mut self.damaged, diagnostic.location) else {
             return false;
         };
-        let touches = |it: &Location| {
-            it.source == at.source && (it.span.start..=it.span.end).contains(&at.span.start)
-        };
         match &*diagnostic.code {
-            "syntax" => damaged.iter().rev().take(REMEMBERED).any(touches),
+            "syntax" => damaged.iter().rev().take(REMEMBERED).any(|it| touches(it, at)),
             "unexpected-end" => damaged.last().is_some_and(|it| it.span.end == usize::MAX),
             code @ ("unmatched-text" | "invalid-utf8" | "unclosed-token") => {
-                let last = damaged.pop_if(|last| touches(last));
+                let last = damaged.pop_if(|last| touches(last, at));
                 let obstacles = diagnostic.labels.iter().map(|label| label.location.span.start);
                 let end = obstacles.fold(at.span.end, usize::max);
                 at.span.end = if code == "unclosed-token" { usize::MAX } else { end };
@@ -54,18 +51,27 @@ impl Messages<'_> {
         }
     }
 
-    /// Adds unmatched text to the damage that ends where it starts, if there is any. Its message
-    /// would be an echo, and is not worth wording.
-    pub fn extends_damage(&mut self, at: Location) -> bool {
-        let last = self.damaged.as_mut().and_then(|damaged| damaged.last_mut());
-        let last = last.filter(|it| it.source == at.source && it.span.end == at.span.start);
-        last.map(|it| it.span.end = at.span.end).is_some()
+    /// Adds unmatched text to the damage that it touches, if there is any. Its message would be an
+    /// echo, and is not worth wording.
+    pub fn extends_damage(&mut self, at: Location, has_obstacle: bool) -> bool {
+        let Some(last) = self.damaged.as_mut().and_then(|it| it.last_mut()) else { return false };
+        // An obstacle may carry the damage further, unless that already runs to the end.
+        let is_echo = touches(last, at) && (!has_obstacle || last.span.end == usize::MAX);
+        if is_echo {
+            last.span.end = last.span.end.max(at.span.end);
+        }
+        is_echo
     }
 
     /// Whether a further message would only be counted.
     pub fn is_full(&self) -> bool {
         self.sink.is_none() && self.kept.len() > KEPT_MESSAGE_LIMIT
     }
+}
+
+/// Whether `at` starts inside `damage`, or straight after it.
+fn touches(damage: &Location, at: Location) -> bool {
+    damage.source == at.source && (damage.span.start..=damage.span.end).contains(&at.span.start)
 }
 
 /// Adds a message to `kept` or, at the limit, one that says so.

@@ -257,7 +257,7 @@ impl Scanner<'_> {
             character
         });
         let at = self.input.locate(offset, end);
-        if obstacle.is_none() && self.messages.extends_damage(at) {
+        if self.messages.extends_damage(at, obstacle.is_some()) {
             return;
         }
         let bytes = self.input.bytes();
