@@ -200,9 +200,7 @@ impl Stages<'_> {
             of_rule: vec![BTreeSet::new(); self.grammar.rules.len()],
         };
         for (index, rule) in self.grammar.rules.iter().enumerate() {
-            let mut pending = Vec::from_iter(rule.alternatives.iter().flat_map(|it| &it.items));
-            while let Some(item) = pending.pop() {
-                pending.extend(item.parts());
+            for item in rule.items() {
                 match item.kind {
                     ItemKind::Token(kind) | ItemKind::Greedy(kind) => {
                         &mut users.of_token[kind.index()]

@@ -101,9 +101,8 @@ impl fmt::Display for Coverage<'_> {
 
 /// The branches of each group in `items` that has several.
 fn branches(items: &[Item]) -> Vec<&[Item]> {
-    let (mut pending, mut found) = (Vec::from_iter(items), Vec::new());
-    while let Some(item) = pending.pop() {
-        pending.extend(item.parts());
+    let mut found = Vec::new();
+    for item in items.iter().flat_map(Item::and_inner) {
         if let ItemKind::Group(branches) = &item.kind
             && branches.len() > 1
         {

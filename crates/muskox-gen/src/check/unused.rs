@@ -5,16 +5,7 @@
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Command, Layout, ModeId, TokenInfo, TokenKind};
 
-use crate::grammar::{Grammar, Item, ItemKind, Rule};
-
-/// Calls `visit` on every item of a rule, at any depth.
-fn for_each_item(rule: &Rule, mut visit: impl FnMut(&ItemKind)) {
-    let mut pending: Vec<&Item> = rule.alternatives.iter().flat_map(|a| &a.items).collect();
-    while let Some(item) = pending.pop() {
-        visit(&item.kind);
-        pending.extend(item.parts());
-    }
-}
+use crate::grammar::{Grammar, ItemKind, Rule};
 
 /// Warns of each token that would reach the parser, and that no rule takes.
 pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
@@ -22,12 +13,10 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
         return;
     }
     let mut used: Vec<_> = grammar.error_token.into_iter().collect();
-    for rule in &grammar.rules {
-        for_each_item(rule, |item| {
-            if let ItemKind::Token(kind) | ItemKind::Greedy(kind) = item {
-                used.push(*kind);
-            }
-        });
+    for item in grammar.rules.iter().flat_map(Rule::items) {
+        if let ItemKind::Token(kind) | ItemKind::Greedy(kind) = item.kind {
+            used.push(kind);
+        }
     }
     if let Some((Layout::Lines { joins, .. } | Layout::Blocks { joins, .. }, _)) = &grammar.layout {
         used.extend(joins);

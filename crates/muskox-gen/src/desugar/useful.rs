@@ -188,18 +188,11 @@ pub fn warn_of_unused_rules(
 
 /// For each rule, the rules that it names.
 pub fn references(grammar: &Grammar) -> Graph {
-    let named = |rule: &Rule| {
-        let mut pending: Vec<&Item> = rule.alternatives.iter().flat_map(|it| &it.items).collect();
-        let mut found = Vec::new();
-        while let Some(item) = pending.pop() {
-            if let ItemKind::Rule(id, _) = item.kind {
-                found.push(id.index());
-            }
-            pending.extend(item.parts());
-        }
-        found
+    let named = |item: &Item| match item.kind {
+        ItemKind::Rule(id, _) => Some(id.index()),
+        _ => None,
     };
-    grammar.rules.iter().map(named).collect()
+    grammar.rules.iter().map(|rule| rule.items().filter_map(named).collect()).collect()
 }
 
 /// For each vertex, whether it is one of `roots` or they lead to it.

@@ -118,9 +118,22 @@ pub enum ItemKind {
     },
 }
 
+impl Rule {
+    /// Its items at every depth, in no useful order.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.alternatives.iter().flat_map(|it| &it.items).flat_map(Item::and_inner)
+    }
+}
+
 impl Item {
+    /// This item and all those inside it, in no useful order.
+    pub fn and_inner(&self) -> impl Iterator<Item = &Item> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|item| pending.extend(item.parts())))
+    }
+
     /// The items directly inside this one, in the order of writing.
-    pub fn parts(&self) -> Vec<&Item> {
+    pub(crate) fn parts(&self) -> Vec<&Item> {
         match &self.kind {
             ItemKind::Token(_) | ItemKind::Greedy(_) => Vec::new(),
             ItemKind::Parameter(_) | ItemKind::Hook(_) => Vec::new(),
