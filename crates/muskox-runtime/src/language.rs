@@ -7,6 +7,7 @@ use crate::lexer::{Dfa, Engine, LaneTable, Walker};
 use crate::parser::{Guide, ParseTable, Summaries};
 use crate::tables::{HookId, LexRule, LoadError, ModeId, NodeKind, Tables, TokenKind};
 use crate::tree::Shapes;
+use crate::tree::flags::{self, Trivia};
 
 /// A compiled grammar, from which lexers and parsers are made. Cloning it is cheap, and it can be
 /// shared between threads.
@@ -29,7 +30,7 @@ pub struct Language {
 
 struct Shared {
     tables: Tables,
-    trivia: Vec<bool>,
+    trivia: Box<Trivia>,
     lexer_has_hooks: bool,
     dfa: Dfa,
     /// By mode. Each is derived on first use.
@@ -46,7 +47,7 @@ impl Language {
     pub fn new(tables: Tables) -> Result<Language, LoadError> {
         tables.validate()?;
         let shared = Shared {
-            trivia: tables.tokens.iter().map(|token| token.is_trivia).collect(),
+            trivia: flags::trivia(&tables.tokens),
             lexer_has_hooks: tables.lexer.rules.iter().any(LexRule::has_hook),
             dfa: Dfa::new(&tables.lexer),
             lanes: tables.lexer.modes.iter().map(|_| OnceLock::new()).collect(),
@@ -144,7 +145,7 @@ impl Language {
     /// Whether tokens of this kind are hidden from the parser.
     #[inline]
     pub fn is_trivia(&self, kind: TokenKind) -> bool {
-        self.trivia().get(kind.index()) == Some(&true)
+        self.tables().tokens.get(kind.index()).is_some_and(|token| token.is_trivia)
     }
 
     /// The kind of node called `name`.
@@ -191,13 +192,13 @@ impl Language {
     }
 
     #[inline]
-    pub(crate) fn trivia(&self) -> &[bool] {
+    pub(crate) fn trivia(&self) -> &Trivia {
         &self.shared.trivia
     }
 
     #[inline]
     pub(crate) fn can_be_token(&self, kind: TokenKind) -> bool {
-        kind != TokenKind::END && kind.index() < self.trivia().len()
+        kind != TokenKind::END && kind.index() < self.tables().tokens.len()
     }
 
     #[inline]

@@ -9,8 +9,12 @@ const HUGE_PAGE: usize = 2 << 20;
 
 /// Makes room for about `total` items in all, if the system has it.
 pub(crate) fn expect<T>(items: &mut Vec<T>, total: usize) {
-    if total > items.capacity() && items.try_reserve(total - items.len()).is_ok() {
-        prefer_huge_pages(items.as_mut_ptr().cast(), items.capacity() * size_of::<T>());
+    // Growing in place would copy the unused room too, and before the advice.
+    let mut roomy = Vec::<T>::new();
+    if total > items.capacity() && roomy.try_reserve_exact(total).is_ok() {
+        prefer_huge_pages(roomy.as_mut_ptr().cast(), total * size_of::<T>());
+        roomy.append(items);
+        *items = roomy;
     }
 }
 

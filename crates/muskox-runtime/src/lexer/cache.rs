@@ -8,8 +8,10 @@ use std::cell::Cell;
 
 use super::Arrays;
 use super::lanes::Scratch;
+use super::sieve::{GROUP, sieve};
 use crate::source::{Location, SourceId};
 use crate::tables::{ModeId, TokenKind};
+use crate::tree::flags::{self, Trivia};
 
 /// A token, with offsets that count from the start of its block.
 #[derive(Clone, Copy, Default)]
@@ -117,23 +119,28 @@ impl Cache {
     }
 
     /// Takes in the tokens of [`Work::arrays`], which start at `origin` and whose ends count from
-    /// there. It leaves out each kind that `is_hidden`.
-    pub fn fill(&mut self, at: Location, mode: ModeId, origin: usize, is_hidden: &[bool]) {
+    /// there. It leaves out what is `hidden`.
+    pub fn fill(&mut self, at: Location, mode: ModeId, origin: usize, hidden: Option<&Trivia>) {
         let Some(work) = &self.work else { return };
         let Arrays { kinds, ends } = &work.arrays;
-        if self.tokens.len() < kinds.len() {
-            self.tokens.resize(kinds.len(), Cached::default());
+        if self.tokens.len() < kinds.len() + GROUP {
+            self.tokens.resize(kinds.len() + GROUP, Cached::default());
         }
-        let (mut count, mut start) = (0, 0);
-        let is_hidden = &is_hidden[..is_hidden.len().min(self.first_special_code.into())];
-        for (&TokenKind(code), &end) in kinds.iter().zip(ends) {
-            self.tokens[count] = Cached { code, start, end: end as u16 };
-            count += usize::from(is_hidden.get(usize::from(code)) != Some(&true));
-            start = end as u16;
+        let (mut count, mut edges) = (0, [0; GROUP + 1]);
+        for (kinds, ends) in kinds.chunks(GROUP).zip(ends.chunks(GROUP)) {
+            edges[0] = edges[GROUP];
+            edges[1..].iter_mut().zip(ends).for_each(|(edge, &end)| *edge = end as u16);
+            let cached = |TokenKind(code), index: usize| Cached {
+                code,
+                start: edges[index],
+                end: edges[index + 1],
+            };
+            let is_shown = |code| !hidden.is_some_and(|hidden| flags::is_trivia(code, hidden));
+            count += sieve(kinds, is_shown, cached, &mut self.tokens[count..]);
         }
         (self.count, self.next, self.stop, self.is_in_step) = (count, 0, count, true);
         (self.mode, self.origin_in_source) = (Some(mode), at);
-        (self.origin, self.end) = (origin, origin + usize::from(start));
+        (self.origin, self.end) = (origin, origin + ends.last().map_or(0, |&end| end as usize));
     }
 }
 

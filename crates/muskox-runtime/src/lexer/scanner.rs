@@ -198,7 +198,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn fill_cache(&mut self) {
-        let hidden = if self.gives_trivia { &[] } else { self.language.trivia() };
+        let hidden = (!self.gives_trivia).then(|| self.language.trivia());
         let origin = self.place.offset;
         self.cache.fill(self.input.locate(origin, origin), self.modes.current.mode, origin, hidden);
     }

@@ -7,7 +7,7 @@ use super::own_tokens::OwnTokens;
 use super::queue::{Ahead, Queue};
 use crate::hooks::Hooks;
 use crate::layout::ArrayLayout;
-use crate::lexer::{Arrays, BLOCK, Scanner};
+use crate::lexer::{Arrays, BLOCK, MARGIN, Scanner};
 use crate::memory;
 use crate::tables::TokenKind;
 use crate::tree::Tree;
@@ -35,8 +35,9 @@ impl<'a, 'h> Feed<'a, 'h> {
         scanner.messages.damaged = Some(Vec::new());
         tree.text = whole.unwrap_or_default();
         let guess = tree.text.len().min(GUESSED_LENGTH);
-        tree.tokens.arrays.kinds.reserve(guess.min(guess / 4 + BLOCK));
-        tree.tokens.arrays.ends.reserve(guess.min(guess / 4 + BLOCK));
+        let tokens = guess.min(guess / 4 + BLOCK) + MARGIN;
+        tree.tokens.arrays.kinds.reserve(tokens);
+        tree.tokens.arrays.ends.reserve(tokens);
         tree.nodes.reserve(guess / 8);
         Feed {
             scanner,

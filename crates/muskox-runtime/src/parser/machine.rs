@@ -133,30 +133,37 @@ impl<Mark: Copy + Default> Machine<Mark> {
     /// Says whether it stopped for lack of room.
     #[inline(always)]
     fn run_until_full(&mut self, table: &ParseTable, steps: &mut impl Steps<Mark = Mark>) -> bool {
-        let (entries, reductions) = (&table.entries[..], &table.reductions[..]);
         let (mut depth, mut state) = (self.depth, self.top());
         let states = &mut self.states[..];
         let marks = &mut self.marks[..states.len()];
+        // Pops what `step` reduces, and finds the step after it.
+        let pop = |step: Entry, states: &[StateId], depth: &mut usize| {
+            let (head, gotos) = table.gotos(step.production());
+            *depth -= step.length();
+            (head, step.length(), gotos[states[*depth - 1].index()])
+        };
         while depth < states.len() {
             // Whether the next symbol is a token or an empty rule, this is where it begins.
             marks[depth] = steps.mark();
-            let mut entry = entries[steps.lookahead().index() * table.state_count + state.index()];
-            if !entry.reduces() {
-                if entry == Entry::UNUSUAL {
-                    match steps.read() {
-                        true => continue,
-                        false => break,
-                    }
-                }
+            let mut entry = table.actions(steps.lookahead())[state.index()];
+            if entry.enters() {
                 steps.shift(1);
+            } else if entry == Entry::UNUSUAL {
+                match steps.read() {
+                    true => continue,
+                    false => break,
+                }
             } else {
-                steps.shift(entry.shifts());
-                depth += entry.shifts();
+                let (mut head, mut length);
+                if entry.reduces() {
+                    steps.shift(entry.shifts());
+                    depth += entry.shifts();
+                    (head, length, entry) = pop(entry, states, &mut depth);
+                } else {
+                    steps.shift(1);
+                    (head, length) = (table.leaf_head(entry), 1);
+                }
                 loop {
-                    let (column, head) = reductions[entry.production().index()];
-                    let length = entry.length();
-                    depth -= length;
-                    entry = entries[column as usize + states[depth - 1].index()];
                     if !steps.reduce(head, length, marks[depth]) {
                         self.depth = depth;
                         return false;
@@ -165,6 +172,7 @@ impl<Mark: Copy + Default> Machine<Mark> {
                         break;
                     }
                     depth += 1;
+                    (head, length, entry) = pop(entry, states, &mut depth);
                 }
             }
             state = entry.state();

@@ -3,12 +3,10 @@
 //! The queue ends in the end of input, or in a stand-in for the token that has not been read.
 
 use crate::lexer::Tokens;
+use crate::lexer::sieve::{GROUP, sieve};
 use crate::source::Span;
 use crate::tables::TokenKind;
-use crate::tree::flags;
-
-/// How many tokens are filtered at once. A power of two spares the loop its bounds check.
-const CHUNK: usize = 128;
+use crate::tree::flags::{self, Trivia};
 
 /// A token that the parser has yet to take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,24 +67,19 @@ impl Queue {
 
     /// Adds those of `all` from `first` on that are not trivia.
     #[inline]
-    pub fn extend(&mut self, all: &Tokens, first: usize, trivia: &[bool], has_ended: bool) {
+    pub fn extend(&mut self, all: &Tokens, first: usize, trivia: &Trivia, has_ended: bool) {
         if self.next > 2 * (self.last - self.next) {
             self.tokens.copy_within(self.next - 1..=self.last, 0);
             (self.next, self.last) = (1, self.last + 1 - self.next);
         }
         let mut last = self.last;
-        for (kinds, first) in
-            all.kinds()[first..].chunks(CHUNK).zip((first as u32..).step_by(CHUNK))
-        {
-            if self.tokens.len() <= last + CHUNK {
-                self.tokens.resize(last + CHUNK + 1, Ahead::default());
+        for (kinds, first) in all.kinds()[first..].chunks(GROUP).zip((first..).step_by(GROUP)) {
+            if self.tokens.len() <= last + GROUP {
+                self.tokens.resize(last + GROUP + 1, Ahead::default());
             }
-            let (room, mut count) = (&mut self.tokens[last..last + CHUNK], 0);
-            for (&kind, offset) in kinds.iter().zip(0..) {
-                room[count % CHUNK] = Ahead { kind, index: first + offset };
-                count += usize::from(!flags::is_trivia(kind, trivia));
-            }
-            last += count;
+            let ahead = |kind, index| Ahead { kind, index: (first + index) as u32 };
+            let is_seen = |kind| !flags::is_trivia(kind, trivia);
+            last += sieve(kinds, is_seen, ahead, &mut self.tokens[last..]);
         }
         let tokens = &mut self.tokens;
         let kind = if has_ended { TokenKind::END } else { self.pending };
@@ -128,7 +121,7 @@ impl Queue {
     }
 
     /// Makes the last token before `index` that is not trivia the one that was taken last.
-    pub fn retreat(&mut self, index: u32, all: &Tokens, trivia: &[bool]) {
+    pub fn retreat(&mut self, index: u32, all: &Tokens, trivia: &Trivia) {
         let before = &all.kinds()[..index as usize];
         let taken = before.iter().rposition(|&code| !flags::is_trivia(code, trivia));
         self.tokens[self.next - 1].index = taken.map_or(u32::MAX, |index| index as u32);

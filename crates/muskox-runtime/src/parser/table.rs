@@ -8,7 +8,13 @@ use crate::tables::{
 };
 use crate::tree::Head;
 
-/// A step: two flags, then a state, or a production's length and its id.
+/// A step. Its two low bits are flags, and what the next step waits for is in its high bits.
+///
+/// | Flags | Low bits | High bits | Step |
+/// |---|---|---|---|
+/// | shifts | | state | takes the symbol |
+/// | reduces, and perhaps shifts | production | length | takes the symbol if it shifts, and reduces |
+/// | none | production | state | a *leaf*: takes a token, reduces it alone, and enters the state |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry(u32);
 
@@ -16,20 +22,23 @@ impl Entry {
     pub const UNUSUAL: Entry = Entry(0);
     const SHIFTS: u32 = 1;
     const REDUCES: u32 = 2;
-    const LONGEST: usize = (1 << 14) - 1;
+    const FLAG_BITS: u32 = 2;
+    const LENGTH_AT: u32 = Entry::FLAG_BITS + u16::BITS;
+    const STATE_AT: u32 = u32::BITS - StateId::LIMIT.ilog2();
 
     fn enter(state: StateId) -> Entry {
-        Entry(state.0 << 2 | Entry::SHIFTS)
+        Entry(state.0 << Entry::STATE_AT | Entry::SHIFTS)
     }
 
     /// Leaves hooks and very long productions to the stored tables.
     fn reduce(tables: &ParserTables, id: ProductionId) -> Entry {
         let production = &tables.productions[id.index()];
         let length = production.right.len();
-        if length > Entry::LONGEST || production.hook().is_some() {
+        if length >> (u32::BITS - Entry::LENGTH_AT) > 0 || production.hook().is_some() {
             return Entry::UNUSUAL;
         }
-        Entry(u32::from(id.0) << 16 | (length as u32) << 2 | Entry::REDUCES)
+        let id = u32::from(id.0) << Entry::FLAG_BITS;
+        Entry((length as u32) << Entry::LENGTH_AT | id | Entry::REDUCES)
     }
 
     /// Enters `state`, or does the reduction that is all that it could do.
@@ -41,7 +50,16 @@ impl Entry {
         }
     }
 
-    /// 1 if the step takes the symbol, and otherwise 0.
+    /// This step as a leaf, if it can be one. A token that is reduced alone uncovers the state that
+    /// took it, so its goto is known beforehand.
+    fn as_leaf(self, goto: impl Fn(ProductionId) -> Entry) -> Option<Entry> {
+        let id = u32::from(self.production().0) << Entry::FLAG_BITS;
+        let is_alone = self.reduces() && self.shifts() == 1 && self.length() == 1;
+        let goto = (is_alone && id >> Entry::STATE_AT == 0).then(|| goto(self.production()))?;
+        goto.enters().then_some(Entry(goto.0 & !Entry::SHIFTS | id))
+    }
+
+    /// 1 if a step that reduces first takes the symbol, and otherwise 0.
     #[inline]
     pub fn shifts(self) -> usize {
         (self.0 & Entry::SHIFTS) as usize
@@ -52,19 +70,25 @@ impl Entry {
         self.0 & Entry::REDUCES != 0
     }
 
+    /// Whether the step only takes the symbol.
+    #[inline]
+    pub fn enters(self) -> bool {
+        !self.reduces() && self.shifts() == 1
+    }
+
     #[inline]
     pub fn state(self) -> StateId {
-        StateId(self.0 >> 2)
+        StateId(self.0 >> Entry::STATE_AT)
     }
 
     #[inline]
     pub fn length(self) -> usize {
-        (self.0 as u16 >> 2).into()
+        (self.0 >> Entry::LENGTH_AT) as usize
     }
 
     #[inline]
     pub fn production(self) -> ProductionId {
-        ProductionId((self.0 >> 16) as u16)
+        ProductionId((self.0 >> Entry::FLAG_BITS) as u16)
     }
 }
 
@@ -77,10 +101,10 @@ pub fn only_reduction(state: &State) -> Option<ProductionId> {
 #[derive(Debug)]
 pub struct ParseTable {
     /// The columns of the tokens, that of [`pending`](Self::pending), and the nonterminals'.
-    pub(super) entries: Vec<Entry>,
-    pub(super) state_count: usize,
+    entries: Vec<Entry>,
+    state_count: usize,
     /// By production, where the column of its left side starts, and the head of its node.
-    pub(super) reductions: Vec<(u32, Head)>,
+    reductions: Vec<(u32, Head)>,
     pending: TokenKind,
 }
 
@@ -102,8 +126,12 @@ impl ParseTable {
         entries.resize(entries.len() + parser.nonterminals.len() * state_count, Entry::UNUSUAL);
 
         for (index, state) in parser.states.iter().enumerate() {
+            for &(id, target) in &state.gotos {
+                entries[goto_column(id) + index] =
+                    Entry::fused(parser, past_passes(parser, state, target));
+            }
             for &(kind, action) in &state.actions {
-                entries[kind.index() * state_count + index] = match action {
+                let entry = match action {
                     _ if tokens[kind.index()].soft.is_some() => Entry::UNUSUAL,
                     Action::Shift { state } if kind != TokenKind::END => {
                         Entry::fused(parser, state)
@@ -111,15 +139,33 @@ impl ParseTable {
                     Action::Reduce { production } => Entry::reduce(parser, production),
                     Action::Shift { .. } | Action::Accept | Action::Error => Entry::UNUSUAL,
                 };
-            }
-            for &(id, target) in &state.gotos {
-                entries[goto_column(id) + index] =
-                    Entry::fused(parser, past_passes(parser, state, target));
+                let left = |id: ProductionId| parser.productions[id.index()].left;
+                let leaf = entry.as_leaf(|id| entries[goto_column(left(id)) + index]);
+                entries[kind.index() * state_count + index] = leaf.unwrap_or(entry);
             }
         }
         let columns = parser.productions.iter().map(|it| goto_column(it.left) as u32);
         let reductions = columns.zip(heads.iter().copied()).collect();
         ParseTable { entries, state_count, reductions, pending }
+    }
+
+    /// What to do on a token of this kind, by state.
+    #[inline(always)]
+    pub(super) fn actions(&self, kind: TokenKind) -> &[Entry] {
+        &self.entries[kind.index() * self.state_count..][..self.state_count]
+    }
+
+    /// The head of a production's node and, by the state that it uncovers, the step that follows.
+    #[inline(always)]
+    pub(super) fn gotos(&self, production: ProductionId) -> (Head, &[Entry]) {
+        let (column, head) = self.reductions[production.index()];
+        (head, &self.entries[column as usize..][..self.state_count])
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf_head(&self, leaf: Entry) -> Head {
+        let production = Entry(leaf.0 & ((1 << Entry::STATE_AT) - 1)).production();
+        self.reductions[production.index()].1
     }
 
     /// The lookahead that stands for a token which has not been read. On it the machine does only

@@ -145,6 +145,11 @@ stored_enum! {
     }
 }
 
+impl StateId {
+    /// The most states that stored tables may have.
+    pub const LIMIT: usize = 1 << 19;
+}
+
 impl NodeKind {
     /// The most kinds of node that a grammar may have.
     #[doc(hidden)]

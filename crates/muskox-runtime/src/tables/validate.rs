@@ -100,6 +100,7 @@ impl Tables {
     fn validate_productions(&self) -> Checked {
         let parser = &self.parser;
         require(parser.productions.len() <= 1 << 16, "there are too many productions")?;
+        require(parser.states.len() <= StateId::LIMIT, "there are too many states")?;
         require(parser.nodes.len() <= NodeKind::LIMIT, "there are too many nodes")?;
         parser.error_token.iter().try_for_each(|&kind| self.token(kind))?;
         for Production { left, right, builds } in &parser.productions {

@@ -1,6 +1,6 @@
 //! The two high bits of a token's kind in a tree, which say what recovery did with it.
 
-use crate::tables::TokenKind;
+use crate::tables::{TokenInfo, TokenKind};
 
 /// The token was inserted, and has no width.
 pub const MISSING: u16 = 1 << 14;
@@ -8,6 +8,16 @@ pub const MISSING: u16 = 1 << 14;
 pub const SKIPPED: u16 = 1 << 15;
 const BOTH: u16 = MISSING | SKIPPED;
 const _: () = assert!(TokenKind::LIMIT <= MISSING as usize);
+
+/// By code, whether the parser passes over it. Every code has an entry, so none needs a check.
+pub type Trivia = [bool; 1 << 16];
+
+pub fn trivia(tokens: &[TokenInfo]) -> Box<Trivia> {
+    let mut trivia = vec![false; size_of::<Trivia>()];
+    trivia.iter_mut().zip(tokens).for_each(|(is_trivia, token)| *is_trivia = token.is_trivia);
+    trivia[SKIPPED.into()..].fill(true);
+    trivia.try_into().expect("it has that length")
+}
 
 #[inline]
 pub fn kind(code: TokenKind) -> TokenKind {
@@ -20,8 +30,8 @@ pub fn with_kind(code: TokenKind, kind: TokenKind) -> TokenKind {
 }
 
 #[inline]
-pub fn is_trivia(code: TokenKind, trivia: &[bool]) -> bool {
-    trivia.get(code.index()).copied().unwrap_or(code.0 & SKIPPED != 0)
+pub fn is_trivia(code: TokenKind, trivia: &Trivia) -> bool {
+    trivia[code.index()]
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use muskox::{Engine, HookId, Hooks, Language, Lexeme, Match, Tokens, load, load_
 use crate::random::Random;
 
 /// How many bytes the lanes take at once, at most.
-const BLOCK: usize = 8 * 4160;
+const BLOCK: usize = 33_280;
 
 /// Does something that depends only on the match, so that every engine sees the same.
 struct Meddler;
@@ -177,6 +177,15 @@ fn seams_and_traps_at_every_offset_across_a_block_edge() {
     for offset in BLOCK - AWKWARD.len() - 2..BLOCK + 2 {
         let text = " ".repeat(offset - 100) + &"ab1 ".repeat(25) + AWKWARD;
         check_lanes(&language, text.as_bytes(), &format!("offset {offset}"));
+    }
+}
+
+#[test]
+fn a_token_at_every_byte_of_a_text_of_every_length() {
+    let language = awkward_language();
+    let text = "(+)#1 ".repeat(800);
+    for length in (0..1100).chain(4090..4100) {
+        check_lanes(&language, &text.as_bytes()[..length], &format!("{length} bytes"));
     }
 }
 

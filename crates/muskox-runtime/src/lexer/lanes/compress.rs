@@ -1,60 +1,19 @@
 //! Turns a mark for every byte into a code and an end offset for every token.
 
-use std::fmt;
-
+use super::Engine;
 use crate::lexer::Arrays;
 
 /// How many marks are taken at once.
 pub(super) const CHUNK: usize = 64;
-
-/// The code that does the lexing. Every engine gives the same tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// One byte at a time, with no lanes. It is there to check the others against.
-    Plain,
-    /// Lanes, with no vector instructions.
-    Portable,
-    /// Lanes, with AVX2.
-    Avx2,
-    /// Lanes, with AVX-512 VBMI2.
-    Avx512,
-}
+/// How many entries a path may write past the last token.
+pub(super) const SLACK: usize = 32;
 
 impl Engine {
-    /// The engines that this processor can run, the fastest last.
-    pub fn available() -> impl Iterator<Item = Engine> {
-        let all = [Engine::Plain, Engine::Portable, Engine::Avx2, Engine::Avx512];
-        all.into_iter().filter(|engine| engine.is_available())
-    }
-
-    /// The fastest engine that this processor can run.
-    pub fn best() -> Engine {
-        Engine::available().last().unwrap_or(Engine::Portable)
-    }
-
-    #[inline]
-    pub(crate) fn is_available(self) -> bool {
-        match self {
-            Engine::Plain | Engine::Portable => true,
-            #[cfg(target_arch = "x86_64")]
-            Engine::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
-            #[cfg(target_arch = "x86_64")]
-            Engine::Avx512 => {
-                is_x86_feature_detected!("avx512vbmi2")
-                    && is_x86_feature_detected!("avx512bw")
-                    && Engine::Avx2.is_available()
-            }
-            #[cfg(not(target_arch = "x86_64"))]
-            Engine::Avx2 | Engine::Avx512 => false,
-        }
-    }
-
     /// Appends each mark that is not zero, and its index plus `bias`.
     pub(super) fn compress(self, marks: &[u8], bias: u32, out: &mut Arrays) {
         let chunks = marks.as_chunks().0;
-        out.kinds.reserve(marks.len());
-        out.ends.reserve(marks.len());
+        out.kinds.reserve(marks.len() + SLACK);
+        out.ends.reserve(marks.len() + SLACK);
         let mut room = Room {
             codes: out.kinds.spare_capacity_mut().as_mut_ptr().cast(),
             ends: out.ends.spare_capacity_mut().as_mut_ptr().cast(),
@@ -76,19 +35,8 @@ impl Engine {
     }
 }
 
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Engine::Plain => "plain",
-            Engine::Portable => "portable",
-            Engine::Avx2 => "AVX2",
-            Engine::Avx512 => "AVX-512",
-        })
-    }
-}
-
-/// Space for as many tokens as there are marks. To avoid branches every path writes past the
-/// tokens that it has found, but never further than if each mark so far had been a token.
+/// Space for as many tokens as there are marks, and [`SLACK`]. To avoid branches every path writes
+/// past the tokens that it has found, but no further than if each mark so far had been a token.
 struct Room {
     codes: *mut u16,
     ends: *mut u32,
@@ -131,43 +79,121 @@ unsafe fn portable(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{CHUNK, Room};
+    use std::mem::MaybeUninit;
 
-    /// For each byte, the positions of its set bits, one to a byte.
-    static POSITIONS: [u64; 256] = {
-        let (mut table, mut bits) = ([0; 256], 1_usize);
-        while bits < 256 {
-            table[bits] = table[bits & (bits - 1)] << 8 | bits.trailing_zeros() as u64;
-            bits += 1;
+    use super::{CHUNK, Room, SLACK};
+
+    /// For each byte, the shuffle that brings forward the 16-bit words of its clear bits.
+    static SHUFFLES: [__m128i; 256] = {
+        let (mut table, mut bits) = ([0_u128; 256], 255_usize);
+        while bits > 0 {
+            bits -= 1;
+            let word = 0x0100 + 0x0202 * bits.trailing_ones() as u128;
+            table[bits] = table[bits | (bits + 1)] << 16 | word;
         }
-        table
+        // SAFETY: both are any 16 bytes.
+        unsafe { std::mem::transmute(table) }
     };
 
+    /// An offset in a segment fits one byte.
+    const SEGMENT: usize = 256;
+    const SEGMENTS: usize = 16;
+
+    /// Wide stores that overlap are what costs here. So each token is first packed into two bytes,
+    /// and only the tokens, not the marks, are then widened.
+    ///
     /// # Safety
     /// `room` has space for every mark, and the processor has the features.
     #[target_feature(enable = "avx2,popcnt")]
-    pub(super) unsafe fn avx2(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
-        let Room { codes, ends, mut count } = *room;
-        let mut base = _mm256_set1_epi32(bias as i32);
-        for marks in chunks.as_flattened().as_chunks::<32>().0 {
-            // SAFETY: `marks` is 32 bytes.
-            let vector = unsafe { _mm256_loadu_si256(marks.as_ptr().cast()) };
-            let bits = !_mm256_movemask_epi8(_mm256_cmpeq_epi8(vector, _mm256_setzero_si256()));
-            for (bits, marks) in bits.to_le_bytes().into_iter().zip(marks.as_chunks().0) {
-                let positions = _mm_cvtsi64_si128(POSITIONS[usize::from(bits)] as i64);
-                let packed =
-                    _mm_shuffle_epi8(_mm_cvtsi64_si128(i64::from_le_bytes(*marks)), positions);
-                let offsets = _mm256_add_epi32(_mm256_cvtepu8_epi32(positions), base);
-                // SAFETY: eight entries are written for eight marks.
-                unsafe {
-                    _mm_storeu_si128(codes.add(count).cast(), _mm_cvtepu8_epi16(packed));
-                    _mm256_storeu_si256(ends.add(count).cast(), offsets);
-                }
-                count += bits.count_ones() as usize;
-                base = _mm256_add_epi32(base, _mm256_set1_epi32(8));
+    pub(super) unsafe fn avx2(chunks: &[[u8; CHUNK]], mut bias: u32, room: &mut Room) {
+        let mut pairs = [MaybeUninit::<u16>::uninit(); SEGMENTS * SEGMENT + SLACK];
+        let pairs = pairs.as_mut_ptr().cast::<u16>();
+        for marks in chunks.as_flattened().chunks(SEGMENTS * SEGMENT) {
+            let (mut edges, mut count) = ([0; SEGMENTS + 1], 0);
+            for (segment, edge) in marks.chunks(SEGMENT).zip(&mut edges[1..]) {
+                // SAFETY: `pairs` has room for every one of `marks`.
+                count = unsafe { pack(segment, pairs, count) };
+                *edge = count;
+            }
+            // SAFETY: `pairs` has that slack, so all that `widen` reads has been written.
+            unsafe { pairs.add(count).write_bytes(0, SLACK) };
+            for edges in edges.windows(2).take(marks.len().div_ceil(SEGMENT)) {
+                // SAFETY: the same, and a segment has no more pairs than marks.
+                unsafe { widen(pairs.add(edges[0]), edges[1] - edges[0], bias, room) };
+                bias = bias.wrapping_add(SEGMENT as u32);
             }
         }
-        room.count = count;
+    }
+
+    /// Appends each mark with its offset to the `count` pairs, and returns how many there are then.
+    ///
+    /// # Safety
+    /// `pairs` has room for every mark after the first `count`.
+    #[inline]
+    #[target_feature(enable = "avx2,popcnt")]
+    unsafe fn pack(segment: &[u8], pairs: *mut u16, mut count: usize) -> usize {
+        let first: [u8; 32] = std::array::from_fn(|offset| offset as u8);
+        // SAFETY: the array is one vector.
+        let load = |bytes: &[u8; 32]| unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) };
+        let mut offsets = load(&first);
+        let vectors = segment.as_chunks().0;
+        // Found before anything is stored, for the reason that `sieve` gives.
+        let mut empties = [0; SEGMENT / 32];
+        for (empty, marks) in empties.iter_mut().zip(vectors.iter().map(load)) {
+            *empty = _mm256_movemask_epi8(_mm256_cmpeq_epi8(marks, _mm256_setzero_si256()));
+        }
+        for (marks, empty) in vectors.iter().map(load).zip(empties) {
+            let [a, b, c, d] = empty.to_le_bytes().map(|bits| SHUFFLES[usize::from(bits)]);
+            let even =
+                _mm256_shuffle_epi8(_mm256_unpacklo_epi8(marks, offsets), _mm256_set_m128i(c, a));
+            let odd =
+                _mm256_shuffle_epi8(_mm256_unpackhi_epi8(marks, offsets), _mm256_set_m128i(d, b));
+            let (low, high) = (_mm256_castsi256_si128, _mm256_extracti128_si256::<1>);
+            let found = !empty as u32;
+            let before = [0, found & 0xFF, found & 0xFFFF, found << 8].map(u32::count_ones);
+            for (group, before) in
+                [low(even), low(odd), high(even), high(odd)].into_iter().zip(before)
+            {
+                // SAFETY: eight pairs are written for eight marks.
+                unsafe { _mm_storeu_si128(pairs.add(count + before as usize).cast(), group) };
+            }
+            count += found.count_ones() as usize;
+            offsets = _mm256_add_epi8(offsets, _mm256_set1_epi8(32));
+        }
+        count
+    }
+
+    /// Appends the `count` pairs of the segment that starts at `bias`.
+    ///
+    /// # Safety
+    /// [`SLACK`] more pairs can be read, and `room` has space for as many.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    unsafe fn widen(pairs: *const u16, count: usize, bias: u32, room: &mut Room) {
+        let mut done = 0;
+        // So many at once that most segments take one round, which is then predicted.
+        while done < count {
+            for index in [done, done + SLACK / 2] {
+                let at = room.count + index;
+                // SAFETY: `index + 16` is at most `count + SLACK`.
+                unsafe {
+                    let both = _mm256_loadu_si256(pairs.add(index).cast());
+                    let codes = _mm256_and_si256(both, _mm256_set1_epi16(0xFF));
+                    _mm256_storeu_si256(room.codes.add(at).cast(), codes);
+                    for half in [0, 8] {
+                        let both =
+                            _mm256_cvtepu16_epi32(_mm_loadu_si128(pairs.add(index + half).cast()));
+                        let ends = _mm256_add_epi32(
+                            _mm256_srli_epi32::<8>(both),
+                            _mm256_set1_epi32(bias as i32),
+                        );
+                        _mm256_storeu_si256(room.ends.add(at + half).cast(), ends);
+                    }
+                }
+            }
+            done += SLACK;
+        }
+        room.count += count;
     }
 
     /// # Safety

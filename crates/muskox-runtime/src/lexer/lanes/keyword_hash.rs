@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::marks::MarkMeanings;
+use crate::lexer::sieve::{GROUP, sieve};
 use crate::tables::TokenKind;
 
 /// How much of a name is compared. The plain walk decides about longer keywords.
@@ -128,19 +129,15 @@ impl KeywordHash {
         ends: &[u32],
         code_of: impl Fn(TokenKind) -> TokenKind,
     ) {
-        const CHUNK: usize = 256;
         let (name, mask) = (self.name, self.slots.len() - 1);
         let (slots, displacements) = (&self.slots[..=mask], &self.displacements[..=mask]);
-        let (mut names, mut edges) = ([0_u8; CHUNK], [bias; CHUNK + 1]);
-        for (codes, ends) in codes.chunks_mut(CHUNK).zip(ends.chunks(CHUNK)) {
-            edges[0] = edges[CHUNK];
+        let (mut names, mut edges) = ([0; GROUP], [bias; GROUP + 1]);
+        for (codes, ends) in codes.chunks_mut(GROUP).zip(ends.chunks(GROUP)) {
+            edges[0] = edges[GROUP];
             edges[1..=ends.len()].copy_from_slice(ends);
-            let mut count = 0;
-            for (index, code) in codes.iter_mut().enumerate() {
-                (*code, names[count % CHUNK]) = (code_of(*code), index as u8);
-                count += usize::from(*code == name);
-            }
-            for index in names[..count].iter().map(|&index| usize::from(index)) {
+            codes.iter_mut().for_each(|code| *code = code_of(*code));
+            let count = sieve(codes, |code| code == name, |_, index| index as u8, &mut names);
+            for index in names[..count].iter().map(|&index| usize::from(index) % GROUP) {
                 let length = edges[index + 1] - edges[index];
                 let key = key_at(&text[(edges[index] - bias) as usize..]);
                 let key = key & MASKS[KEY_BYTES.min(length as usize)];

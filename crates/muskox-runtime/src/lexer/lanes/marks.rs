@@ -15,8 +15,8 @@ pub(super) const TRAP: u8 = 255;
 
 /// The most kinds that can be their own marks.
 const DIRECT_KINDS: u8 = 192;
-/// Added to a special mark to translate it.
-const SPECIAL: u16 = 0x8000;
+/// Added to a special mark to translate it. No such code is trivia.
+const SPECIAL: u16 = TokenKind::LIMIT as u16;
 
 #[derive(Debug)]
 pub(in crate::lexer) struct MarkMeanings {

@@ -5,8 +5,15 @@
 
 use super::marks::{MarkMeanings, NONE, TRAP, WALK};
 use super::table::{Entry, LaneTable};
-use super::{Block, Lanes, Seam};
+use super::{Block, Lanes};
 use crate::lexer::walk::{Failures, Supply};
+
+/// Where one lane ended, and the state in which the next should have been there.
+#[derive(Clone, Copy)]
+pub(super) struct Seam {
+    pub offset: usize,
+    pub entry: Entry,
+}
 
 fn ends_token(mark: u8) -> bool {
     mark != NONE && mark != TRAP

@@ -10,24 +10,25 @@
 #![allow(unsafe_code, reason = "the inner loops are its one home")]
 
 mod compress;
+mod engine;
 mod keyword_hash;
 mod keywords;
 mod marks;
 mod mend;
 mod table;
+mod walk;
 
-pub use compress::Engine;
+pub use engine::Engine;
 pub(crate) use table::LaneTable;
 
 use super::Arrays;
 use super::walk::{Failures, Walker};
-use table::Entry;
 
-const LANES: usize = 8;
-/// Not a multiple of 4096, or the lanes would share cache sets.
-const LONGEST_STRIDE: usize = 4160;
 /// The most bytes in a block. An offset in a block fits 16 bits.
-pub(crate) const BLOCK: usize = LANES * LONGEST_STRIDE;
+pub(crate) const BLOCK: usize = 33_280;
+
+/// Lexing a block takes room for a token at every byte, and for this many more.
+pub(crate) const MARGIN: usize = compress::CHUNK + compress::SLACK;
 
 /// A byte for each offset of a block and for its end, and room to round up to whole vectors.
 pub(super) type Marks = [u8; BLOCK + compress::CHUNK];
@@ -52,23 +53,13 @@ pub(super) struct Lexed {
     pub may_be_special: bool,
 }
 
-/// The state in which one lane ended and the next should have begun.
-#[derive(Clone, Copy, Default)]
-struct Seam {
-    offset: usize,
-    entry: Entry,
-}
-
 /// Memory that lexing a block needs.
-pub(super) struct Scratch {
-    marks: Box<Marks>,
-    seams: Vec<Seam>,
-}
+pub(super) struct Scratch(Box<Marks>);
 
 impl Default for Scratch {
     fn default() -> Self {
         let marks = vec![0; size_of::<Marks>()].into_boxed_slice();
-        Scratch { marks: marks.try_into().expect("it has that length"), seams: Vec::new() }
+        Scratch(marks.try_into().expect("it has that length"))
     }
 }
 
@@ -91,11 +82,8 @@ impl Lanes<'_> {
         bias: u32,
         out: &mut Arrays,
     ) -> Lexed {
-        let Scratch { marks, seams } = scratch;
-        let text = &block.text[block.start..];
-        seams.clear();
-        let guess = self.walk(text, Entry::start(block.at_line_start), marks, seams);
-        let last = mend::seams(self.table, text, &mut marks[..text.len()], seams).unwrap_or(guess);
+        let (marks, text) = (&mut *scratch.0, &block.text[block.start..]);
+        let last = walk::mark(self, text, block.at_line_start, &mut marks[..text.len()]);
         marks[text.len()] = if block.is_last { self.table.mark_at_end(last) } else { marks::NONE };
         let (marked, wrote_special) = mend::traps(self, block, &mut marks[..=text.len()], failures);
 
@@ -108,35 +96,5 @@ impl Lanes<'_> {
             covered: out.ends[first..].last().map_or(0, |&end| (end - bias) as usize),
             may_be_special: wrote_special || self.table.marks.has_special,
         }
-    }
-
-    /// Marks all of `text`, and returns the entry in which the last lane ends.
-    ///
-    /// A constant stride keeps every lane's address in one register, so the text is taken in
-    /// pieces of halving size. Most files are shorter than a block.
-    fn walk(
-        self,
-        text: &[u8],
-        mut entry: Entry,
-        marks: &mut Marks,
-        seams: &mut Vec<Seam>,
-    ) -> Entry {
-        let mut done = 0;
-        macro_rules! pieces {
-            ($($stride:expr),*) => {$(
-                if text.len() - done >= LANES * $stride {
-                    let ends = self.table.walk::<LANES, { $stride }>(entry, &text[done..], &mut marks[done..]);
-                    let offsets = (1..LANES).map(|lane| done + lane * $stride);
-                    seams.extend(offsets.zip(ends).map(|(offset, entry)| Seam { offset, entry }));
-                    (entry, done) = (ends[LANES - 1], done + LANES * $stride);
-                }
-            )*};
-        }
-        pieces!(LONGEST_STRIDE, 2080, 1040, 520, 260, 130, 65, 33);
-        for (mark, &byte) in marks[done..].iter_mut().zip(&text[done..]) {
-            entry = self.table.next(entry, byte);
-            *mark = entry.mark();
-        }
-        entry
     }
 }

@@ -10,7 +10,8 @@ use super::keyword_hash::KeywordHash;
 use super::keywords::Keywords;
 use super::marks::{MarkMeanings, NONE, TRAP};
 use crate::lexer::Arrays;
-use crate::lexer::dfa::{Dfa, Exits};
+use crate::lexer::dfa::Dfa;
+use crate::lexer::exits::Exits;
 use crate::tables::{DfaStateId, Extent, LexRuleId, Mode, Tables, TokenKind};
 
 /// The rows before those of the DFA's states: a token's start in a line, and at a line's start.
@@ -42,6 +43,13 @@ impl Entry {
     #[inline]
     pub fn mark(self) -> u8 {
         self.0 as u8
+    }
+
+    /// All of it, with the mark in the low byte.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub fn bits(self) -> u32 {
+        self.0
     }
 
     #[inline]
@@ -131,29 +139,14 @@ impl LaneTable {
         self.entries[entry.index(byte)]
     }
 
-    /// Walks `LANES` slices of `STRIDE` bytes at once, the first from `first` and the others from
-    /// the start state, and returns the entry in which each ends.
-    #[inline(never)]
-    pub(super) fn walk<const LANES: usize, const STRIDE: usize>(
-        &self,
-        first: Entry,
-        text: &[u8],
-        marks: &mut [u8],
-    ) -> [Entry; LANES] {
-        assert!(first.row() < self.rows.len());
-        let (text, marks) = (&text[..LANES * STRIDE], &mut marks[..LANES * STRIDE]);
-        let mut lanes = [Entry::start(false); LANES];
-        lanes[0] = first;
-        for step in 0..STRIDE {
-            prefetch(text.as_ptr().wrapping_add(LANES * (STRIDE + step)));
-            for (lane, entry) in lanes.iter_mut().enumerate() {
-                let offset = lane * STRIDE + step;
-                // SAFETY: `new` checked that every entry's row is in the table, and rows are 256 wide.
-                *entry = unsafe { *self.entries.get_unchecked(entry.index(text[offset])) };
-                marks[offset] = entry.mark();
-            }
-        }
-        lanes
+    /// Like [`next`](Self::next), with no check.
+    ///
+    /// # Safety
+    /// `entry` is a start, or came from this table.
+    #[inline(always)]
+    pub(super) unsafe fn next_unchecked(&self, entry: Entry, byte: u8) -> Entry {
+        // SAFETY: `new` checked that every entry's row is in the table, and rows are 256 wide.
+        unsafe { *self.entries.get_unchecked(entry.index(byte)) }
     }
 
     /// Walks one lane, and appends tokens up to the first that is not plain. If that has commands,
@@ -210,18 +203,6 @@ impl LaneTable {
             None => codes.iter_mut().for_each(|mark| *mark = code_of(*mark)),
         }
     }
-}
-
-/// The processor cannot foresee eight short streams, so the text after a piece is asked for early.
-#[inline(always)]
-fn prefetch(address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch is only a hint, and any address will do.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(address.cast());
-    }
-    _ = address;
 }
 
 fn by_byte(entry: impl Fn(u8) -> Entry) -> [Entry; 256] {

@@ -1,0 +1,58 @@
+//! The choice of instructions for the inner loops, which is made at run time.
+
+use std::fmt;
+
+/// The code that does the lexing. Every engine gives the same tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// One byte at a time, with no lanes. It is there to check the others against.
+    Plain,
+    /// Lanes, with no vector instructions.
+    Portable,
+    /// Lanes, with AVX2.
+    Avx2,
+    /// Lanes, with AVX-512 VBMI2.
+    Avx512,
+}
+
+impl Engine {
+    /// The engines that this processor can run, the fastest last.
+    pub fn available() -> impl Iterator<Item = Engine> {
+        let all = [Engine::Plain, Engine::Portable, Engine::Avx2, Engine::Avx512];
+        all.into_iter().filter(|engine| engine.is_available())
+    }
+
+    /// The fastest engine that this processor can run.
+    pub fn best() -> Engine {
+        Engine::available().last().unwrap_or(Engine::Portable)
+    }
+
+    #[inline]
+    pub(crate) fn is_available(self) -> bool {
+        match self {
+            Engine::Plain | Engine::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Engine::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
+            #[cfg(target_arch = "x86_64")]
+            Engine::Avx512 => {
+                is_x86_feature_detected!("avx512vbmi2")
+                    && is_x86_feature_detected!("avx512bw")
+                    && Engine::Avx2.is_available()
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            Engine::Avx2 | Engine::Avx512 => false,
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Engine::Plain => "plain",
+            Engine::Portable => "portable",
+            Engine::Avx2 => "AVX2",
+            Engine::Avx512 => "AVX-512",
+        })
+    }
+}
