@@ -1,5 +1,6 @@
 //! Tests of the `muskox` command, each of which runs the built program.
 
+mod compat;
 mod contract;
 mod data;
 mod docs;

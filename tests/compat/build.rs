@@ -1,0 +1,8 @@
+//! Runs each release's build script.
+
+#[path = "0.1/programs/build.rs"]
+mod release_0_1;
+
+fn main() {
+    release_0_1::main();
+}
