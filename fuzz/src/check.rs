@@ -1,0 +1,106 @@
+//! What holds of any language on any text.
+
+use muskox::{
+    Diagnostic, Element, Engine, Event, Language, Lexeme, Node, Sources, Span, Token, Tokens, Tree,
+};
+
+use crate::hooks::Meddler;
+
+pub fn messages_render(messages: &[Diagnostic], sources: &Sources<'_>) {
+    for message in messages.iter().take(8) {
+        assert!(!message.render_in(sources).is_empty());
+        assert!(!message.to_json(sources).is_empty());
+    }
+}
+
+/// Every engine gives the plain walk's tokens and messages, pulled or read at once.
+pub fn engines_agree(language: &Language, text: &[u8], hooks: &Meddler<'_>) {
+    let plain = language.with_engine(Engine::Plain).unwrap();
+    let mut reference = plain.lexer(text).with_hooks(hooks.clone()).with_trivia();
+    let expected: Vec<Lexeme> = reference.by_ref().collect();
+    messages_render(
+        &reference.diagnostics()[..reference.diagnostics().len().min(2)],
+        reference.sources(),
+    );
+    if reference.sources().iter().len() == 1 {
+        let end =
+            expected.iter().try_fold(0, |end, it| (it.span.start == end).then_some(it.span.end));
+        assert_eq!(end, Some(text.len()), "the tokens cover the text");
+    }
+    for engine in Engine::available() {
+        let language = language.with_engine(engine).unwrap();
+        let (mut lexer, mut tokens) =
+            (language.lexer(text).with_hooks(hooks.clone()), Tokens::new());
+        lexer.read_all(&mut tokens);
+        assert_same(tokens.iter(), expected.iter().copied(), engine);
+        assert_eq!(lexer.counts(), reference.counts(), "{engine}");
+        let seen = expected.iter().copied().filter(|token| !language.is_trivia(token.kind));
+        assert_same(language.lexer(text).with_hooks(hooks.clone()), seen, engine);
+    }
+}
+
+#[track_caller]
+fn assert_same(
+    mut found: impl Iterator<Item = Lexeme>,
+    expected: impl Iterator<Item = Lexeme>,
+    engine: Engine,
+) {
+    for token in expected.map(Some).chain([None]) {
+        assert_eq!(found.next(), token, "{engine}");
+    }
+}
+
+/// Every accessor answers, the tree holds the text, and a walk meets each token once.
+pub fn tree_is_whole(tree: &Tree<'_>, text: &[u8]) {
+    let first = tree.sources().iter().next().unwrap().0;
+    let own = tree.tokens().filter(|token| token.location().source == first);
+    assert_eq!(own.flat_map(Token::bytes).copied().collect::<Vec<_>>(), text);
+    let walked = tree.walk().filter_map(|event| match event {
+        Event::Token(token) => Some(token),
+        _ => None,
+    });
+    assert!(walked.eq(tree.tokens().filter(|token| !token.is_trivia())));
+    for node in tree.root().descendants() {
+        let (outer, mut spans) = (node.span(), node.children().map(Element::span));
+        assert!(spans.all(|it| outer.start <= it.start && it.end <= outer.end));
+        let mut labelled = node.labels().flat_map(|label| node.labelled(label));
+        assert!(labelled.all(|it| it.text().len() <= it.span().len()));
+    }
+    let is_flawed = tree.tokens().any(|token| token.is_missing() || token.is_skipped());
+    assert!(!is_flawed || !tree.errors().is_empty());
+    assert!(!tree.sexp().to_string().is_empty());
+    _ = (tree.node_at(text.len() / 2).ancestors().count(), tree.is_unfinished());
+    messages_render(tree.errors(), tree.sources());
+}
+
+/// The tree's tokens are a sentence, and its nodes have the fields that they have in that sentence.
+pub fn tree_fits_grammar(tree: &Tree<'_>) {
+    let kinds = |tree: &Tree<'_>| -> Vec<_> {
+        tree.tokens().filter(|token| !token.is_trivia()).map(Token::kind).collect()
+    };
+    let sentence = kinds(tree);
+    let text = "x".repeat(sentence.len());
+    let lexemes =
+        sentence.iter().zip(0..).map(|(&kind, at)| Lexeme::new(kind, Span::new(at, at + 1)));
+    let clean = tree.language().parser().parse_tokens(&text, lexemes);
+    assert_eq!(clean.errors(), [], "{}", tree.sexp());
+    // A soft keyword may be read the other way once the error after it is gone.
+    if kinds(&clean) == sentence {
+        let shape = |node: Node<'_>| -> (_, Vec<_>) {
+            (node.kind(), node.labels().map(|label| node.labelled(label).count()).collect())
+        };
+        assert!(tree.root().descendants().map(shape).eq(clean.root().descendants().map(shape)));
+    }
+}
+
+/// Lexes and parses `text` in every way.
+pub fn language_runs(language: &Language, text: &[u8], hooks: &Meddler<'_>) {
+    engines_agree(language, text, hooks);
+    for name in language.starts().take(3) {
+        let parser = || {
+            language.parser().with_start(language.start(name).unwrap()).with_hooks(hooks.clone())
+        };
+        tree_is_whole(&parser().parse(text), text);
+        tree_is_whole(&parser().stop_at_first_error().parse(text), text);
+    }
+}
