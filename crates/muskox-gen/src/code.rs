@@ -4,7 +4,7 @@
 //! exactly, whatever it holds, so code that is passed on through them is never altered.
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::source::{Location, SourceId, Span};
+use muskox_runtime::source::{Location, SourceId, Sources, Span};
 
 use crate::dialect::Dialect;
 
@@ -74,6 +74,11 @@ impl Piece {
     pub fn is_trivia(&self) -> bool {
         matches!(self.kind, Kind::Space | Kind::Comment | Kind::UnclosedComment)
     }
+}
+
+/// The text of a file that has been read.
+pub(crate) fn text_of<'s>(sources: &'s Sources<'_>, source: SourceId) -> &'s [u8] {
+    sources[source].text().map_or(&[], |text| text.as_bytes())
 }
 
 /// The pieces of `text` from `start` on.

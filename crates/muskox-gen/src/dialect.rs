@@ -45,7 +45,7 @@ pub(crate) fn unsupported(text: &[u8], directive: Location, instead: &str) -> Di
 
 impl Dialect {
     /// The dialect that a directive before the first `%%` gives away, if one does.
-    pub fn named_in(text: &[u8]) -> Option<Dialect> {
+    pub(crate) fn named_in(text: &[u8]) -> Option<Dialect> {
         let lines = text[muskox_runtime::source::mark_length(text)..].split(|&byte| byte == b'\n');
         lines.take_while(|line| !line.starts_with(b"%%")).find_map(|line| {
             let line = String::from_utf8_lossy(line.strip_prefix(b"%")?).to_ascii_lowercase();

@@ -4,7 +4,6 @@
 
 #![forbid(unsafe_code)]
 
-mod actions;
 pub mod check;
 mod code;
 pub mod compile;

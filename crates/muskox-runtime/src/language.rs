@@ -30,7 +30,7 @@ struct Shared {
 }
 
 impl Language {
-    /// Checks `tables` and makes them ready to run.
+    /// Makes the generator's `tables` ready to run. Only their ids are checked.
     #[doc(hidden)]
     pub fn new(tables: Tables) -> Result<Language, LoadError> {
         tables.validate()?;
@@ -48,9 +48,14 @@ impl Language {
         Ok(Language { shared: Arc::new(shared), engine: Engine::best() })
     }
 
+    fn verified(tables: Tables) -> Result<Language, LoadError> {
+        tables.verify()?;
+        Language::new(tables)
+    }
+
     /// Loads what [`to_bytes`](Self::to_bytes) gave, in this or any earlier release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Language, LoadError> {
-        Language::new(Tables::from_bytes(bytes)?)
+        Language::verified(Tables::from_bytes(bytes)?)
     }
 
     /// The tables in the compact form that generated code embeds.
@@ -62,7 +67,7 @@ impl Language {
     /// any earlier release.
     #[cfg(feature = "json")]
     pub fn from_json(json: &str) -> Result<Language, LoadError> {
-        Language::new(Tables::from_json(json)?)
+        Language::verified(Tables::from_json(json)?)
     }
 
     /// The tables as the JSON that the manual describes, on one line.

@@ -63,7 +63,10 @@ impl Compilation {
             (lexer, &self.syntax, &self.schema, &self.parser)
             && !diagnostics.iter().any(Diagnostic::is_error)
         {
-            self.tables = Some(store::tables(grammar, lexer, syntax, schema, parser));
+            let tables = store::tables(grammar, lexer, syntax, schema, parser);
+            let fault = store::oversized_rule(grammar, syntax, &tables);
+            self.tables = fault.is_none().then_some(tables);
+            diagnostics.extend(fault);
         }
     }
 

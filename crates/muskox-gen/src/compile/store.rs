@@ -1,6 +1,9 @@
 //! The last stage: gathers what the engines need into the stored tables.
 
-use muskox_runtime::tables::{LexerTables, Nonterminal, ParserTables, Production, Symbol, Tables};
+use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::tables::{
+    DERIVATION_LIMIT, LexerTables, Nonterminal, ParserTables, Production, Symbol, Tables,
+};
 
 use crate::grammar::{Grammar, Rule};
 use crate::lr;
@@ -40,6 +43,21 @@ pub(super) fn tables(
             fields: schema.fields.clone(),
         },
     }
+}
+
+/// The error for a rule whose smallest tree is more than recovery could make up.
+pub(super) fn oversized_rule(
+    grammar: &Grammar,
+    syntax: &Syntax,
+    tables: &Tables,
+) -> Option<Diagnostic> {
+    let sizes = tables.parser.derivation_sizes().enumerate();
+    let (index, _) = sizes.filter(|it| it.1 > Some(DERIVATION_LIMIT)).min_by_key(|it| it.1)?;
+    let production = syntax.productions.iter().find(|it| it.left.index() == index)?;
+    let name = &grammar.rules[production.written_in.0.index()].name;
+    let message = format!("`{}` needs more than {DERIVATION_LIMIT} tokens and nodes", name.text);
+    let help = "use a repetition, and check the count afterwards";
+    Some(Diagnostic::error("rule-too-large", message).at(name.origin).with_help(help))
 }
 
 /// What messages call a rule: its `#[name]`, or else its name as words, such as `if statement`.

@@ -11,7 +11,6 @@ mod settle;
 mod tokens;
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::source::Sources;
 
 use self::names::Names;
 use self::page::Page;
@@ -57,12 +56,4 @@ fn count_of_marks(text: &str) -> Option<Diagnostic> {
         count => format!("{count} pieces of code are not carried over, and are marked `TODO`"),
     };
     Some(Diagnostic::info("action-not-carried", message))
-}
-
-/// The text of a file that has been read.
-pub(crate) fn text_of<'s>(
-    sources: &'s Sources<'_>,
-    source: muskox_runtime::source::SourceId,
-) -> &'s [u8] {
-    sources[source].text().map_or(&[], |text| text.as_bytes())
 }

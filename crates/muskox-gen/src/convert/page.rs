@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::source::{Location, SourceId, Sources, Span, Unit};
 
-use super::text_of;
+use crate::code::text_of;
 use crate::code::{self, Kind, Language};
 
 /// How the mark for code that is not carried over begins.

@@ -8,6 +8,7 @@ use muskox_runtime::source::{Location, Sources, Span};
 use super::names::Names;
 use super::page::{self, Page};
 use super::tokens::Lexer;
+use crate::code::text_of;
 use crate::grammar::{Associativity, Method, Precedence};
 use crate::mox::quote;
 use crate::yacc::{self, Class, Production, SymbolId, YaccFile};
@@ -145,7 +146,7 @@ impl Parser<'_> {
         if self.lexer.is_some() && !tokens.is_empty() {
             page.line("// No plain action of the lexer returns these.");
         }
-        let text = super::text_of(self.sources, self.file.source);
+        let text = text_of(self.sources, self.file.source);
         let runs = tokens.chunk_by(|(_, a), (_, b)| {
             let between = &text[a.origin.end.min(b.origin.start)..b.origin.start];
             a.alias.is_none() && b.alias.is_none() && !between.contains(&b'\n')
@@ -278,7 +279,7 @@ impl RuleWriter<'_> {
         let marks = file.productions[index - count..=index].iter().filter_map(|production| {
             let left = production.left.symbol;
             let what = if is_mid_rule(left) { self.parser.name(left) } else { "action" };
-            let text = super::text_of(sources, file.source);
+            let text = text_of(sources, file.source);
             let code = production.action.filter(|&code| !text[code].trim_ascii().is_empty())?;
             Some(page::mark(sources, self.parser.at(code), what))
         });

@@ -12,7 +12,7 @@ use regex_syntax::hir::ClassUnicode;
 use super::names::{Names, Scope};
 use super::page::{self, Page};
 use super::pattern::{self, Literal, Speller};
-use super::text_of;
+use crate::code::text_of;
 use crate::lex::plain::{self, Returns};
 use crate::lex::{LexFile, Pattern, Regex, Target, branches, known_set};
 use crate::yacc::{Spelling, SymbolId, YaccFile};

@@ -1,6 +1,5 @@
 use super::desugar;
-use crate::compile::{Compilation, GrammarFile, Options, compile};
-use crate::mox;
+use crate::compile::{Compilation, GrammarFile, Options, compile, read};
 use crate::schema::{Count, Type};
 
 fn build(rules: &str) -> Compilation {
@@ -193,7 +192,8 @@ fn mistakes_are_refused_by_name() {
 fn long_chains_need_no_stack() {
     let outcome = |rules: String| {
         let mut diagnostics = Vec::new();
-        let grammar = mox::read_str(&rules, &mut diagnostics).unwrap();
+        let file = GrammarFile::new("test.mox", rules);
+        let grammar = read(file, Options::default()).grammar.unwrap();
         desugar(&grammar, &mut diagnostics);
         diagnostics.iter().map(|it| it.code.to_string()).collect::<Vec<_>>()
     };

@@ -30,7 +30,7 @@ pub(crate) enum Target {
 
 /// The lexer of `file` as far as its actions are plain, added to the grammar of its parser if it
 /// has one. There is no result if an error was reported.
-pub fn lower(
+pub(crate) fn lower(
     file: &LexFile,
     text: &[u8],
     parser: Option<(&YaccFile, Grammar)>,

@@ -19,17 +19,17 @@ use muskox_runtime::tables::ModeId;
 use crate::dialect::Dialect;
 
 pub(crate) use class::{PREDICATES, known_set};
-pub(crate) use lower::{Target, branches, does_nothing, is_steered, lower_for_actions};
-pub use lower::{lower, lower_numbered, rule_of_kind};
+pub(crate) use lower::{Target, branches, does_nothing, is_steered, lower, lower_for_actions};
+pub use lower::{lower_numbered, rule_of_kind};
 pub(crate) use regex::{Regex, range};
 
 /// A lex file with its names resolved. Spans of code leave out the `%{ %}` around it.
 #[derive(Clone, Debug)]
 pub struct LexFile {
     /// The text that the spans lie in.
-    pub source: SourceId,
+    pub(crate) source: SourceId,
     /// How it was read.
-    pub dialect: Dialect,
+    pub(crate) dialect: Dialect,
     pub(crate) options: options::Options,
     /// Indexed by `ModeId`, starting with `INITIAL`.
     pub(crate) conditions: Vec<Condition>,
@@ -85,7 +85,7 @@ impl LexFile {
 }
 
 /// Reads a lex file. There is no result if an error was reported.
-pub fn read(
+pub(crate) fn read(
     text: &[u8],
     source: SourceId,
     dialect: Dialect,

@@ -1,12 +1,12 @@
-//! Finds the two ways in which a parser could reduce for ever without reading a token.
+//! Finds ways in which a parser could go on for ever without reading a token.
 //!
-//! Either its stack comes back to what it was, which takes a nonterminal that derives itself, or it
-//! grows without end, which takes an empty reduction that leads back to its own state. A yacc
-//! file may also use the end of input as a token, which can be shifted again and again.
+//! Its stack can come back to what it was, which takes a nonterminal that derives itself. A yacc
+//! file may also use the end of input as a token, which can be shifted again and again. A stack
+//! that only grows is found by [`growth`](muskox_runtime::tables::growth).
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use muskox_runtime::tables::{Action, NonterminalId, ProductionId, State, StateId, TokenKind};
+use muskox_runtime::tables::{Action, NonterminalId, State, StateId, TokenKind};
 
 use super::bits::BitRows;
 use super::items::{ItemId, Items};
@@ -45,54 +45,6 @@ pub fn cycles(items: &Items) -> Vec<ItemId> {
         }
     }
     found.into_iter().map(|(_, item)| item).collect()
-}
-
-/// An empty production that the parser would reduce without end on a token.
-#[derive(Clone, Copy, Debug)]
-pub struct Growth {
-    pub production: ProductionId,
-    pub token: TokenKind,
-}
-
-/// The grammar must have no [`cycles`].
-pub fn growth(syntax: &Syntax, states: &[State], token_count: usize) -> Option<Growth> {
-    let is_empty = |id: ProductionId| syntax.productions[id.index()].right.is_empty();
-    let reduces_empty = |state: &State| {
-        let is_empty_reduction = |(_, action): &(_, Action)| matches!(*action, Action::Reduce { production } if is_empty(production));
-        state.otherwise.is_some_and(is_empty) || state.actions.iter().any(is_empty_reduction)
-    };
-    let suspects: Vec<usize> = (0..states.len()).filter(|&s| reduces_empty(&states[s])).collect();
-    (0..token_count).map(TokenKind::new).find_map(|token| {
-        // For each state whose run is known to end: how many states it pops, itself included, and
-        // for which nonterminal.
-        let mut pops: BTreeMap<StateId, (usize, NonterminalId)> = BTreeMap::new();
-        suspects.iter().find_map(|&suspect| {
-            let mut stack = vec![StateId::new(suspect)];
-            loop {
-                let top = *stack.last()?;
-                let popped = match (pops.get(&top), states[top.index()].action(token)) {
-                    (Some(&known), _) => Some(known),
-                    (None, Action::Reduce { production }) => {
-                        if stack[..stack.len() - 1].contains(&top) {
-                            return Some(Growth { production, token });
-                        }
-                        let production = &syntax.productions[production.index()];
-                        Some((production.right.len(), production.left))
-                    }
-                    _ => None,
-                };
-                let (length, left) = popped?;
-                for remaining in (1..=length).rev() {
-                    let state = stack.pop()?;
-                    // The top's own action is as quick to look up again.
-                    if remaining < length {
-                        pops.insert(state, (remaining, left));
-                    }
-                }
-                stack.push(states[stack.last()?.index()].goto(left)?);
-            }
-        })
-    })
 }
 
 /// A state from which the parser would shift the end of input without end.

@@ -1,10 +1,10 @@
 //! The errors of the LR construction, conflicts aside.
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::tables::{State, StateId};
+use muskox_runtime::tables::{Growth, State, StateId};
 
 use super::automaton::TooManyStates;
-use super::endless::{self, Growth};
+use super::endless;
 use super::items::{ItemId, Items};
 use super::stuck;
 use super::table::Table;

@@ -20,7 +20,8 @@ mod tests;
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{
-    Action, NonterminalId, PARSER_CELL_LIMIT, Start, State, StateId, TokenKind,
+    Action, Growth, NonterminalId, PARSER_CELL_LIMIT, ProductionId, Start, State, StateId,
+    TokenKind, growth,
 };
 
 pub use items::Item;
@@ -156,10 +157,13 @@ fn with_safe_defaults(
     grammar: &Grammar,
     syntax: &Syntax,
     states: &[State],
-) -> Result<Vec<State>, endless::Growth> {
-    let check = |states: Vec<State>| {
-        endless::growth(syntax, &states, grammar.tokens.len()).map_or(Ok(states), Err)
+) -> Result<Vec<State>, Growth> {
+    let shape = |id: ProductionId| {
+        let production = &syntax.productions[id.index()];
+        (production.right.len(), production.left)
     };
+    let check =
+        |states: Vec<State>| growth(&states, grammar.tokens.len(), shape).map_or(Ok(states), Err);
     check(table::with_defaults(states, grammar.error_token)).or_else(|_| check(states.to_vec()))
 }
 

@@ -12,7 +12,7 @@ mod resolve;
 mod scan;
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::source::{Files, Provider, SourceId, Sources};
+use muskox_runtime::source::{Provider, SourceId, Sources};
 
 use crate::grammar::Grammar;
 pub use literal::quote;
@@ -22,7 +22,7 @@ pub use parse::parse;
 const ERROR_LIMIT: usize = 50;
 
 /// Reads the grammar in `source`, and adds the files that it imports to `sources`.
-pub fn read(
+pub(crate) fn read(
     source: SourceId,
     sources: &mut Sources<'_>,
     provider: &dyn Provider,
@@ -40,10 +40,4 @@ pub fn read(
     }
     diagnostics.append(&mut found);
     grammar
-}
-
-/// Reads a grammar whose places are all in the first source, and which imports from the disk.
-pub fn read_str(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Grammar> {
-    let mut sources = Sources::new();
-    read(sources.add("grammar.mox", text), &mut sources, &Files::new(), diagnostics)
 }

@@ -3,6 +3,7 @@
 //! The output depends on the grammar's text and file name alone. People check it in, so all that it
 //! uses of `muskox::__private` must keep its meaning in every later release.
 
+mod actions;
 pub mod code;
 mod entries;
 pub mod names;
@@ -24,7 +25,7 @@ pub fn generate(compilation: &mut Compilation) -> Option<String> {
     let name = file_name(compilation)?;
     match Notation::of(&name) {
         Notation::Mox => typed_module(&name, compilation),
-        Notation::Lex | Notation::Yacc => crate::actions::module(&name, compilation),
+        Notation::Lex | Notation::Yacc => actions::module(&name, compilation),
     }
 }
 

@@ -14,11 +14,11 @@ use crate::grammar::{Alternative, Grammar, Item, ItemKind, Name, Rule, RuleId, S
 #[derive(Clone, Debug)]
 pub struct Lowered {
     /// It has tokens but no patterns.
-    pub grammar: Grammar,
+    pub(crate) grammar: Grammar,
     /// Indexed by [`SymbolId`].
     pub meanings: Vec<Meaning>,
     /// For each rule and each of its alternatives, an index into [`YaccFile::productions`].
-    pub productions: Vec<Vec<usize>>,
+    pub(crate) productions: Vec<Vec<usize>>,
 }
 
 /// What a symbol became.
@@ -33,7 +33,7 @@ pub enum Meaning {
 }
 
 /// Lowers `file`. There is no result if an error was reported.
-pub fn lower(file: &YaccFile, diagnostics: &mut Vec<Diagnostic>) -> Option<Lowered> {
+pub(crate) fn lower(file: &YaccFile, diagnostics: &mut Vec<Diagnostic>) -> Option<Lowered> {
     let at = |span| Location::new(file.source, span);
     let derives = derive_sentences(file);
     let mut grammar = Grammar::default();

@@ -14,9 +14,9 @@ use muskox_runtime::source::{SourceId, Span};
 use crate::dialect::Dialect;
 use crate::grammar::{Method, Precedence, YaccOptions};
 
-pub use lower::{Lowered, Meaning, lower};
-pub(crate) use lower::{derive_sentences, token_info};
-pub use reader::read;
+pub use lower::{Lowered, Meaning};
+pub(crate) use lower::{derive_sentences, lower, token_info};
+pub(crate) use reader::read;
 
 muskox_runtime::id! {
     /// A token or nonterminal of a yacc file.
@@ -25,63 +25,63 @@ muskox_runtime::id! {
 
 impl SymbolId {
     /// The end of input, under any of its names.
-    pub const END: SymbolId = SymbolId(0);
+    pub(crate) const END: SymbolId = SymbolId(0);
     /// `error`
-    pub const ERROR: SymbolId = SymbolId(1);
+    pub(crate) const ERROR: SymbolId = SymbolId(1);
     /// bison's `YYUNDEF`: a token that the grammar does not know.
-    pub const UNDEFINED: SymbolId = SymbolId(2);
+    pub(crate) const UNDEFINED: SymbolId = SymbolId(2);
 }
 
 /// A yacc file with its names resolved. Spans of code leave out the braces or `%{ %}` around it.
 #[derive(Clone, Debug)]
 pub struct YaccFile {
     /// The text that the spans lie in.
-    pub source: SourceId,
+    pub(crate) source: SourceId,
     /// How it was read.
-    pub dialect: Dialect,
+    pub(crate) dialect: Dialect,
     /// Indexed by [`SymbolId`], in the order of first mention.
-    pub symbols: Vec<Symbol>,
+    pub(crate) symbols: Vec<Symbol>,
     /// In yacc's order: as written, with the rule of a mid-rule action before the one that has it.
-    pub productions: Vec<Production>,
+    pub(crate) productions: Vec<Production>,
     /// The entry points. There is at least one.
-    pub starts: Vec<SymbolId>,
+    pub(crate) starts: Vec<SymbolId>,
     /// `%define lr.type`
-    pub method: Method,
+    pub(crate) method: Method,
     /// `%expect` and `%expect-rr`
-    pub expectations: YaccOptions,
+    pub(crate) expectations: YaccOptions,
     /// `%define api.token.prefix`, which a lexer writes before each token's name.
-    pub token_prefix: String,
+    pub(crate) token_prefix: String,
     /// `%define api.value.type`, if it is a type.
-    pub value_type: Option<Span>,
+    pub(crate) value_type: Option<Span>,
     /// The members of each `%union`.
-    pub unions: Vec<Span>,
+    pub(crate) unions: Vec<Span>,
     /// `%parse-param` and `%param`
-    pub parameters: Vec<Span>,
+    pub(crate) parameters: Vec<Span>,
     /// `%initial-action`
-    pub initial_action: Option<Span>,
+    pub(crate) initial_action: Option<Span>,
     /// `%{ %}`, `%code` and the epilogue.
-    pub code: Vec<Span>,
+    pub(crate) code: Vec<Span>,
     /// The comments outside code, with their delimiters.
-    pub comments: Vec<Span>,
+    pub(crate) comments: Vec<Span>,
 }
 
 /// A token or nonterminal.
 #[derive(Clone, Debug)]
 pub struct Symbol {
     /// How rules write it.
-    pub spelling: Spelling,
+    pub(crate) spelling: Spelling,
     /// The string that also names it.
     pub alias: Option<Vec<u8>>,
     /// What it is, if a declaration or a rule has said.
-    pub class: Option<Class>,
+    pub(crate) class: Option<Class>,
     /// The code that its declaration gives it.
-    pub number: Option<u32>,
+    pub(crate) number: Option<u32>,
     /// The type of its value, between `<` and `>`.
-    pub tag: Option<Span>,
+    pub(crate) tag: Option<Span>,
     /// A token's precedence.
-    pub precedence: Option<Precedence>,
+    pub(crate) precedence: Option<Precedence>,
     /// A nonterminal's first rule, or else the first mention.
-    pub origin: Span,
+    pub(crate) origin: Span,
 }
 
 /// How a symbol is written.
@@ -97,7 +97,7 @@ pub enum Spelling {
 
 /// What a symbol is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub(crate) enum Class {
     /// A token.
     Token,
     /// A nonterminal.
@@ -108,7 +108,7 @@ pub enum Class {
 
 /// One alternative of a rule.
 #[derive(Clone, Debug)]
-pub struct Production {
+pub(crate) struct Production {
     /// What it reduces to.
     pub left: Use,
     /// What it matches.
@@ -123,7 +123,7 @@ pub struct Production {
 
 /// A symbol in a production.
 #[derive(Clone, Debug)]
-pub struct Use {
+pub(crate) struct Use {
     /// The symbol.
     pub symbol: SymbolId,
     /// Its name in actions, from `symbol[name]`.
@@ -134,7 +134,7 @@ pub struct Use {
 
 impl YaccFile {
     /// The symbol with this id.
-    pub fn symbol(&self, id: SymbolId) -> &Symbol {
+    pub(crate) fn symbol(&self, id: SymbolId) -> &Symbol {
         &self.symbols[id.index()]
     }
 

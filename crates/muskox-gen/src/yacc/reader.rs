@@ -15,7 +15,7 @@ use crate::dialect::Dialect;
 use crate::grammar::{Method, YaccOptions};
 
 /// Reads a yacc file. There is no result if an error was reported.
-pub fn read(
+pub(crate) fn read(
     text: &[u8],
     source: SourceId,
     dialect: Dialect,

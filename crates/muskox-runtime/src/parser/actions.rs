@@ -12,7 +12,7 @@ use crate::actions::{Control, Outcome, REPORT, Signal, TokenSource, Values};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::language::Language;
 use crate::source::Span;
-use crate::tables::{Action, ParserTables, ProductionId, StateId, Symbol, TokenKind};
+use crate::tables::{Action, ParserTables, ProductionId, State, StateId, Symbol, TokenKind};
 use crate::tree::Head;
 
 /// How often in a row an error rule's own action may fail with no token to discard.
@@ -263,41 +263,32 @@ where
     fn shift_error(&mut self, machine: &mut Machine<()>, mut span: Span) -> Option<bool> {
         self.handle_errors();
         let tables = &self.language.tables().parser;
-        let Some(error) = tables.error_token else { return Some(false) };
+        let Some((depth, state)) = tables.catcher(machine.states()) else { return Some(false) };
         if self.symbols.is_empty() {
             self.symbols = leading_symbols(tables);
         }
-        loop {
-            if let Some(state) = tables.states[machine.top().index()].shifted(error) {
-                machine.push(state, ());
-                self.control.spans.extend(HAS_SPANS.then_some(span));
-                (self.control.quiet, self.has_read) = (QUIET, false);
-                self.trail.clear();
-                return None;
-            }
+        for _ in 0..depth {
             match self.symbols[machine.top().index()] {
                 Some(Symbol::Token { kind }) => self.values.discard_token(kind.0),
                 Some(Symbol::Nonterminal { id }) => self.values.discard_rule(id.index() as u16),
-                None => return Some(false),
+                None => {}
             }
             span.start = self.control.spans.pop().map_or(span.start, |popped| popped.start);
             machine.pop(1);
         }
+        machine.push(state, ());
+        self.control.spans.extend(HAS_SPANS.then_some(span));
+        (self.control.quiet, self.has_read) = (QUIET, false);
+        self.trail.clear();
+        None
     }
 }
 
 /// By state, the symbol that every way into it takes. A start state has none.
 fn leading_symbols(tables: &ParserTables) -> Vec<Option<Symbol>> {
     let mut symbols = vec![None; tables.states.len()];
-    for state in &tables.states {
-        for &(kind, action) in &state.actions {
-            if let Action::Shift { state } = action {
-                symbols[state.index()] = Some(Symbol::Token { kind });
-            }
-        }
-        for &(id, target) in &state.gotos {
-            symbols[target.index()] = Some(Symbol::Nonterminal { id });
-        }
+    for (symbol, target) in tables.states.iter().flat_map(State::edges) {
+        symbols[target.index()] = Some(symbol);
     }
     symbols
 }

@@ -1,21 +1,28 @@
 //! The stored tables: all that the engines need to know of a grammar, as plain data.
 //!
 //! Generated code embeds this form and `muskox export` writes it. The engines derive their tuned
-//! layouts from it on first use, so tuning never breaks tables that someone has stored. Nothing
-//! here is trusted: [`Tables::validate`] runs before any engine does.
+//! layouts from it on first use, so tuning never breaks tables that someone has stored. They
+//! are [`check`]ed before any engine runs.
 
 #[macro_use]
 mod codec;
+mod check;
+mod derivations;
+mod growth;
 #[cfg(feature = "json")]
 mod json;
+mod kernels;
 mod lexer;
 mod parser;
-mod validate;
 
+pub use check::PARSER_CELL_LIMIT;
 pub use codec::LoadError;
+pub use derivations::DERIVATION_LIMIT;
+pub(crate) use derivations::{Derivation, cost};
+pub use growth::{Growth, growth};
+pub(crate) use kernels::{Item, Kernels};
 pub use lexer::*;
 pub use parser::*;
-pub use validate::PARSER_CELL_LIMIT;
 
 /// The number of the stored format. Every release reads every earlier format.
 pub const FORMAT: u32 = 1;

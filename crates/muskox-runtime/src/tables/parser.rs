@@ -150,6 +150,22 @@ impl NodeKind {
     pub const LIMIT: usize = 65_000;
 }
 
+impl ParserTables {
+    /// The nearest state of a stack that takes yacc's `error`: how many lie above it, and the state
+    /// that it takes `error` into.
+    pub(crate) fn catcher(&self, stack: &[StateId]) -> Option<(usize, StateId)> {
+        let error = self.error_token?;
+        let mut states = stack.iter().rev().map(|id| &self.states[id.index()]).enumerate();
+        states.find_map(|(depth, state)| Some((depth, state.shifted(error)?)))
+    }
+
+    /// The nonterminal that is parsed from a start state.
+    pub(crate) fn root(&self, start: StateId) -> Option<NonterminalId> {
+        let mut gotos = self.states[start.index()].gotos.iter();
+        gotos.find(|(_, target)| self.states[target.index()].accepts()).map(|&(id, _)| id)
+    }
+}
+
 impl Production {
     /// The hook that it calls.
     #[inline]
@@ -164,13 +180,31 @@ impl State {
         if let Action::Shift { state } = self.action(kind) { Some(state) } else { None }
     }
 
-    /// The state after a symbol that a parser has already taken here.
-    pub(crate) fn after(&self, symbol: Symbol) -> StateId {
-        let after = match symbol {
+    /// The state after a symbol, if it can be taken here.
+    pub(crate) fn target(&self, symbol: Symbol) -> Option<StateId> {
+        match symbol {
             Symbol::Nonterminal { id } => self.goto(id),
             Symbol::Token { kind } => self.shifted(kind),
-        };
-        after.expect("the parser has been this way before")
+        }
+    }
+
+    /// The state after a symbol that a parser has already taken here.
+    pub(crate) fn after(&self, symbol: Symbol) -> StateId {
+        self.target(symbol).expect("the parser has been this way before")
+    }
+
+    /// Each symbol that can be taken here, and the state after it.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (Symbol, StateId)> {
+        let shifts = self.actions.iter().filter_map(|&(kind, action)| match action {
+            Action::Shift { state } => Some((Symbol::Token { kind }, state)),
+            _ => None,
+        });
+        shifts.chain(self.gotos.iter().map(|&(id, state)| (Symbol::Nonterminal { id }, state)))
+    }
+
+    /// Whether the stack holds a whole start rule here.
+    pub(crate) fn accepts(&self) -> bool {
+        self.action(TokenKind::END) == Action::Accept
     }
 
     /// The action on a lookahead.

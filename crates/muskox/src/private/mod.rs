@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 pub use muskox_runtime::actions;
-use muskox_runtime::tables::{FORMAT, FieldId};
+use muskox_runtime::tables::{FORMAT, FieldId, Tables};
 
 use crate::typed::{Child, mismatch};
 pub use crate::{
@@ -48,8 +48,8 @@ impl Embedded {
 
     #[cold]
     fn load(&self) -> &Language {
-        let load = || Language::from_bytes(self.bytes).unwrap_or_else(|error| panic!("{error}"));
-        self.language.get_or_init(load)
+        let load = || Tables::from_bytes(self.bytes).and_then(Language::new);
+        self.language.get_or_init(|| load().unwrap_or_else(|error| panic!("{error}")))
     }
 }
 

@@ -9,28 +9,31 @@ use crate::tree::flags;
 /// How many tokens must be taken after one error before the next is reported.
 pub(in crate::parser) const QUIET: usize = 3;
 
+/// Where an error rule takes over: `depth` symbols down, `error` is shifted into `state`.
+pub(super) struct ErrorRule {
+    depth: usize,
+    error: TokenKind,
+    state: StateId,
+}
+
 impl Recovery<'_, '_, '_> {
-    fn after_error_token(&self, state: StateId) -> Option<(TokenKind, StateId)> {
+    pub(super) fn error_rule(&mut self) -> Option<ErrorRule> {
         let tables = &self.run.language.tables().parser;
         let error = tables.error_token?;
-        Some((error, tables.states[state.index()].shifted(error)?))
-    }
-
-    /// How many symbols lie above the nearest state that takes `error`, if there is one.
-    pub(super) fn error_rule_depth(&mut self) -> Option<usize> {
-        self.run.language.tables().parser.error_token?;
         // The default reductions are part of yacc's meaning: they lead to the state after a list.
         self.run.advance();
         let states = self.run.machine.states();
-        let depth = states.iter().rev().position(|&it| self.after_error_token(it).is_some());
-        self.mender.spent += depth.unwrap_or(states.len());
-        if depth.is_none() {
+        let Some((depth, state)) = tables.catcher(states) else {
+            self.mender.spent += states.len();
             self.run.unreduce();
-        }
-        depth
+            return None;
+        };
+        self.mender.spent += depth;
+        Some(ErrorRule { depth, error, state })
     }
 
-    pub(super) fn use_error_rule(&mut self, depth: usize, fault: Option<Fault>) -> Then {
+    pub(super) fn use_error_rule(&mut self, rule: ErrorRule, fault: Option<Fault>) -> Then {
+        let ErrorRule { depth, error, state } = rule;
         let (found, trivia) = (self.run.feed.queue.lookahead(), self.run.language.trivia());
         let since = &self.run.tree.tokens.kinds()[self.floor as usize..found.index as usize];
         let mut taken = since.iter().filter(|&&code| !flags::is_trivia(code, trivia));
@@ -52,9 +55,6 @@ impl Recovery<'_, '_, '_> {
             }
             run.feed.queue.retreat(index, &run.tree.tokens, trivia);
         }
-        let top = run.machine.top();
-        let (error, state) = self.after_error_token(top).expect("the depth was chosen for it");
-        let run = &mut *self.run;
         run.insert(index, &[TokenKind(error.0 | flags::MISSING)]);
         run.shift(state);
 

@@ -88,8 +88,8 @@ impl Recovery<'_, '_, '_> {
             self.run.report(Diagnostic::error("too-many-errors", message).at(at));
             return self.skip_the_rest();
         }
-        if let Some(depth) = self.error_rule_depth() {
-            return self.use_error_rule(depth, fault);
+        if let Some(rule) = self.error_rule() {
+            return self.use_error_rule(rule, fault);
         }
         match relapse {
             Relapse::Report => self.repair(budget.effort(), fault),

@@ -11,21 +11,18 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use super::{Class, Guide};
 use crate::parser::stacks::{Stack, Stacks, Step};
 use crate::tables::{
-    Action, NonterminalId, ParserTables, ProductionId, State, StateId, Symbol, Tables, TokenKind,
+    Action, Derivation, Item, Kernels, ParserTables, ProductionId, State, StateId, Symbol, Tables,
+    TokenKind, cost,
 };
 
 const PRUNED: u64 = 1 << 32;
 
-/// A production, and how many of its symbols are on the stack.
-type Item = (ProductionId, usize);
-
 /// What the stored tables leave out and completions need.
 pub(super) struct Shortest {
     token_costs: Vec<u64>,
-    /// By nonterminal: the cost of its cheapest sentence, and the production that begins it.
-    derivations: Vec<Option<(u64, ProductionId)>>,
-    /// By state.
-    kernels: Vec<Vec<Item>>,
+    /// By nonterminal.
+    derivations: Vec<Derivation>,
+    kernels: Kernels,
 }
 
 impl Shortest {
@@ -37,33 +34,10 @@ impl Shortest {
             Class::Value => 17,
             Class::Keyword => 18,
         };
-        let mut shortest = Shortest {
-            token_costs: (0..tables.tokens.len()).map(token_cost).collect(),
-            derivations: vec![None; parser.nonterminals.len()],
-            kernels: kernels(parser),
-        };
-        let mut has_improved = true;
-        while std::mem::take(&mut has_improved) {
-            for (index, production) in parser.productions.iter().enumerate().rev() {
-                let Some(cost) = shortest.cost(&production.right) else { continue };
-                // A reduction costs something too, so that no derivation leads back to itself.
-                let offer = (cost.saturating_add(1), ProductionId::new(index));
-                let known = &mut shortest.derivations[production.left.index()];
-                if offer.0 < u64::MAX && known.is_none_or(|known| offer < known) {
-                    (*known, has_improved) = (Some(offer), true);
-                }
-            }
-        }
-        shortest
-    }
-
-    fn cost(&self, symbols: &[Symbol]) -> Option<u64> {
-        symbols.iter().try_fold(0u64, |sum, symbol| {
-            Some(sum.saturating_add(match *symbol {
-                Symbol::Token { kind } => self.token_costs[kind.index()] << 8,
-                Symbol::Nonterminal { id } => self.derivations[id.index()]?.0,
-            }))
-        })
+        let token_costs: Vec<u64> =
+            (0..tables.tokens.len()).map(|it| token_cost(it) << 8).collect();
+        let derivations = parser.cheapest(|kind| Some(token_costs[kind.index()]));
+        Shortest { token_costs, derivations, kernels: Kernels::new(parser) }
     }
 
     /// The steps that finish `item` from `state`, short of its own reduction, and their cost.
@@ -74,7 +48,8 @@ impl Shortest {
         item: Item,
     ) -> Option<(u64, Vec<Move>)> {
         let right = |production: ProductionId| &parser.productions[production.index()].right;
-        let cost = self.cost(&right(item.0)[item.1..])?;
+        let token_cost = |kind: TokenKind| Some(self.token_costs[kind.index()]);
+        let cost = cost(&right(item.0)[item.1..], &self.derivations, token_cost)?;
         let (mut moves, mut states, mut open) = (Vec::new(), vec![state], vec![item]);
         // Once an action is missing, the states are only placeholders until the item is reduced.
         let mut is_pruned = false;
@@ -114,42 +89,6 @@ type Move = (Step, bool);
 fn can_reduce(state: &State, production: ProductionId) -> bool {
     state.otherwise == Some(production)
         || state.actions.iter().any(|&(_, action)| action == Action::Reduce { production })
-}
-
-fn accepts(state: &State) -> bool {
-    state.action(TokenKind::END) == Action::Accept
-}
-
-/// Every way into a state gives it the same kernel, so the first one found will do.
-fn kernels(parser: &ParserTables) -> Vec<Vec<Item>> {
-    let mut own = vec![Vec::new(); parser.nonterminals.len()];
-    for (index, production) in parser.productions.iter().enumerate() {
-        own[production.left.index()].push((ProductionId::new(index), 0));
-    }
-    let mut kernels = vec![Vec::new(); parser.states.len()];
-    let mut is_found = vec![false; parser.states.len()];
-    let mut work: Vec<StateId> = parser.starts.iter().map(|start| start.state).collect();
-    while let Some(id) = work.pop() {
-        let state = &parser.states[id.index()];
-        let closure = state.gotos.iter().flat_map(|&(on, _)| own[on.index()].iter().copied());
-        let mut advanced = Vec::new();
-        for (production, dot) in kernels[id.index()].iter().copied().chain(closure) {
-            let target = match parser.productions[production.index()].right.get(dot) {
-                Some(&Symbol::Token { kind }) => state.shifted(kind),
-                Some(&Symbol::Nonterminal { id }) => state.goto(id),
-                None => None,
-            };
-            let target = target.filter(|target| !is_found[target.index()]);
-            advanced.extend(target.map(|target| (target, (production, dot + 1))));
-        }
-        for (target, item) in advanced {
-            kernels[target.index()].push(item);
-            if !std::mem::replace(&mut is_found[target.index()], true) {
-                work.push(target);
-            }
-        }
-    }
-    kernels
 }
 
 /// The cheapest way out of a pair of states, as the items to finish and the moves that do it.
@@ -204,21 +143,19 @@ fn plan(
 ) -> Option<Plan> {
     let state = |id: StateId| &parser.states[id.index()];
     let Some(below) = below else {
-        let is_start = |&&(_, target): &&(NonterminalId, StateId)| accepts(state(target));
-        let (start, _) = state(top).gotos.iter().find(is_start)?;
-        let (_, production) = shortest.derivations[start.index()]?;
+        let (_, production) = shortest.derivations[parser.root(top)?.index()]?;
         return Some(vec![(shortest.finish(parser, top, (production, 0))?.1, production)]);
     };
     let (mut plans, mut seen) = (vec![Plan::new()], BTreeSet::new());
     let mut queue = BinaryHeap::from([Reverse((0, 0, Some(top)))]);
     while let Some(Reverse((cost, index, top))) = queue.pop() {
-        let Some(top) = top.filter(|&top| !accepts(state(top))) else {
+        let Some(top) = top.filter(|&top| !state(top).accepts()) else {
             return Some(plans.swap_remove(index));
         };
         if !seen.insert(top) {
             continue;
         }
-        for &(production, dot) in &shortest.kernels[top.index()] {
+        for &(production, dot) in shortest.kernels.of(top) {
             let Some((price, moves)) = shortest.finish(parser, top, (production, dot)) else {
                 continue;
             };

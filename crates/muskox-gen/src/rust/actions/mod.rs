@@ -36,7 +36,7 @@ const ALLOWANCES: [&str; 4] = [
 ];
 
 /// The module for the file called `name`, or `None` if it has errors, old or newly added.
-pub(crate) fn module(name: &str, compilation: &mut Compilation) -> Option<String> {
+pub(super) fn module(name: &str, compilation: &mut Compilation) -> Option<String> {
     compilation.tables.as_ref()?;
     // These guess at actions, which rustc will read.
     let is_guess = |it: &Diagnostic| matches!(&*it.code, "action-not-run" | "undeclared-token");

@@ -9,8 +9,7 @@ use std::ops::Range;
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::source::{Lines, Location, SourceId, Sources, Span, Unit};
 
-use crate::code::{self, Kind, Language, Piece};
-use crate::convert::text_of;
+use crate::code::{self, Kind, Language, Piece, text_of};
 
 /// A lex or yacc file.
 pub(super) struct File<'f> {

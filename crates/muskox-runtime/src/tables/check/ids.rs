@@ -1,18 +1,13 @@
 //! Checks that every id in the tables names something, so that the engines can index with them.
 
-use super::*;
+use super::{Checked, require};
+use crate::tables::*;
 
 /// The most entries, states times symbols, that a parser's table may have.
 pub const PARSER_CELL_LIMIT: usize = 1 << 27;
 
-type Checked = Result<(), LoadError>;
-
-fn require(holds: bool, fault: &str) -> Checked {
-    if holds { Ok(()) } else { Err(LoadError::Damaged(fault.to_owned())) }
-}
-
 impl Tables {
-    /// Fails if the tables contradict themselves.
+    /// Fails if an id names nothing, or a table is too large.
     pub fn validate(&self) -> Checked {
         let built_in = TokenInfo::built_in();
         require(self.tokens.starts_with(&built_in), "the built-in tokens are missing")?;
@@ -156,9 +151,15 @@ impl Tables {
         let ParserTables { productions, nodes, fields, .. } = &self.parser;
         let field = |id: FieldId| require(id.index() < fields.len(), "a field does not exist");
         nodes.iter().flat_map(|node| &node.fields).try_for_each(|&(_, id)| field(id))?;
+        let mut routes = 0;
         for Field { steps } in fields {
-            let is_sorted = steps.is_sorted_by_key(|step| (step.production, step.position));
+            let place = |step: &Step| (step.production, step.position);
+            let is_sorted = steps.is_sorted_by(|a, b| place(a) < place(b));
             require(is_sorted, "a field's steps are out of order")?;
+            // The runtime keeps a route for each production from a field's first to its last.
+            let ends = steps.first().zip(steps.last());
+            routes += ends.map_or(0, |(a, b)| b.production.index() - a.production.index());
+            require(routes <= PARSER_CELL_LIMIT, "the fields are too large")?;
             for step in steps {
                 let right = productions.get(step.production.index()).map(|p| &p.right);
                 match right.and_then(|right| right.get(usize::from(step.position))) {
