@@ -29,7 +29,7 @@ impl<'d> Case<'d> {
             let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
             let files = line.split(' ').next().unwrap().split('+');
             let grammars = files.map(|file| Grammar::from_path(root.join(file)));
-            grammars.reduce(Grammar::lexer).unwrap().compile().unwrap().language
+            grammars.reduce(Grammar::with_lexer).unwrap().compile().unwrap().language
         }))
     }
 }

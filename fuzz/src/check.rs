@@ -1,7 +1,8 @@
 //! What holds of any language on any text.
 
 use muskox::{
-    Diagnostic, Element, Engine, Event, Language, Lexeme, Node, Sources, Span, Token, Tokens, Tree,
+    Diagnostic, Element, Engine, Event, Hooks, Language, Lexeme, Lexer, Node, Sources, Span, Token,
+    Tokens, Tree,
 };
 
 use crate::hooks::Meddler;
@@ -17,7 +18,7 @@ pub fn messages_render(messages: &[Diagnostic], sources: &Sources<'_>) {
 pub fn engines_agree(language: &Language, text: &[u8], hooks: &Meddler<'_>) {
     let plain = language.with_engine(Engine::Plain).unwrap();
     let mut reference = plain.lexer(text).with_hooks(hooks.clone()).with_trivia();
-    let expected: Vec<Lexeme> = reference.by_ref().collect();
+    let expected: Vec<Lexeme> = pull(&mut reference).collect();
     messages_render(
         &reference.diagnostics()[..reference.diagnostics().len().min(2)],
         reference.sources(),
@@ -35,8 +36,20 @@ pub fn engines_agree(language: &Language, text: &[u8], hooks: &Meddler<'_>) {
         assert_same(tokens.iter(), expected.iter().copied(), engine);
         assert_eq!(lexer.counts(), reference.counts(), "{engine}");
         let seen = expected.iter().copied().filter(|token| !language.is_trivia(token.kind));
-        assert_same(language.lexer(text).with_hooks(hooks.clone()), seen, engine);
+        assert_same(pull(&mut language.lexer(text).with_hooks(hooks.clone())), seen, engine);
     }
+}
+
+/// Returns from each include that waits for it, as `read_all` does.
+fn pull(lexer: &mut Lexer<'_, impl Hooks>) -> impl Iterator<Item = Lexeme> {
+    std::iter::from_fn(|| {
+        loop {
+            match lexer.next() {
+                None if lexer.leave() => {}
+                token => return token,
+            }
+        }
+    })
 }
 
 #[track_caller]
@@ -46,7 +59,12 @@ fn assert_same(
     engine: Engine,
 ) {
     for token in expected.map(Some).chain([None]) {
-        assert_eq!(found.next(), token, "{engine}");
+        let found = found.next();
+        // Where two sources meet, an empty token is as much in one as in the other.
+        let is_on_seam = found.zip(token).is_some_and(|(a, b)| {
+            a.kind == b.kind && a.source != b.source && a.span.is_empty() && b.span.is_empty()
+        });
+        assert!(found == token || is_on_seam, "{engine} gave {found:?} for {token:?}");
     }
 }
 
@@ -63,7 +81,7 @@ pub fn tree_is_whole(tree: &Tree<'_>, text: &[u8]) {
     for node in tree.root().descendants() {
         let (outer, mut spans) = (node.span(), node.children().map(Element::span));
         assert!(spans.all(|it| outer.start <= it.start && it.end <= outer.end));
-        let mut labelled = node.labels().flat_map(|label| node.labelled(label));
+        let mut labelled = node.labels().flat_map(|label| node.children_by_label(label));
         assert!(labelled.all(|it| it.text().len() <= it.span().len()));
     }
     let is_flawed = tree.tokens().any(|token| token.is_missing() || token.is_skipped());
@@ -87,7 +105,10 @@ pub fn tree_fits_grammar(tree: &Tree<'_>) {
     // A soft keyword may be read the other way once the error after it is gone.
     if kinds(&clean) == sentence {
         let shape = |node: Node<'_>| -> (_, Vec<_>) {
-            (node.kind(), node.labels().map(|label| node.labelled(label).count()).collect())
+            (
+                node.kind(),
+                node.labels().map(|label| node.children_by_label(label).count()).collect(),
+            )
         };
         assert!(tree.root().descendants().map(shape).eq(clean.root().descendants().map(shape)));
     }

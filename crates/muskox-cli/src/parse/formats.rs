@@ -8,9 +8,7 @@ use muskox_runtime::source::Span;
 use muskox_runtime::tree::{Children, Element, Event, Tree};
 
 /// The events of a walk from the root, each with the label that its parent gives it.
-pub fn labelled_walk<'t>(
-    tree: &'t Tree<'_>,
-) -> impl Iterator<Item = (Event<'t>, Option<&'t str>)> {
+pub fn labelled_walk<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = (Event<'t>, Option<&'t str>)> {
     // For each open node, what each of its labels has yet to cover.
     let mut open: Vec<Vec<(&str, Peekable<Children<'t>>)>> = Vec::new();
     tree.root().walk().map(move |event| {

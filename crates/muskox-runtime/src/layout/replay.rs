@@ -1,10 +1,11 @@
 //! Lays tokens out again as if a repair had inserted or skipped a bracket, or skipped an indent.
 //!
-//! Only tokens that have width are replayed: the rest were made by the layout or by a repair.
+//! Only the lexer's tokens are replayed, and not those that the layout or a repair has made.
 
 use super::arrays::ArrayLayout;
 use super::tracker::{Amendment, Event, Tracker};
-use crate::tables::{Layout, TokenKind};
+use crate::language::Language;
+use crate::tables::TokenKind;
 use crate::tree::{Tree, flags};
 
 /// The layout's state just before a token, and the repairs at that token.
@@ -72,11 +73,24 @@ fn token<'t>(index: usize, tree: &'t Tree<'_>) -> (TokenKind, &'t [u8]) {
     (flags::kind(tree.tokens.kinds()[index]), &tree.bytes()[tree.tokens.span(index)])
 }
 
+/// Whether the layout or the parser made a token. A hook can give the lexer's own any kind, or no
+/// width, so it takes both to tell.
+fn is_made(code: TokenKind, is_empty: bool, language: &Language) -> bool {
+    let (kind, layout) = (flags::kind(code), &language.tables().layout);
+    let is_layout = || layout.as_ref().is_some_and(|layout| layout.tokens().contains(&kind));
+    is_empty && (code.0 & flags::MISSING != 0 || kind == TokenKind::END || is_layout())
+}
+
 impl Replay {
+    /// Whether the token at `index` is one to replay.
+    pub fn takes(index: usize, tree: &Tree<'_>) -> bool {
+        !is_made(tree.tokens.kinds()[index], tree.tokens.span(index).is_empty(), tree.language())
+    }
+
     /// Feeds the tokens before the index `end`, and gives `made` the layout tokens that they call for.
     pub fn feed_until(&mut self, end: usize, tree: &Tree<'_>, mut made: impl FnMut(TokenKind)) {
-        let tokens = (self.next..end).map(|index| token(index, tree));
-        for (kind, text) in tokens.filter(|(_, text)| !text.is_empty()) {
+        let tokens = (self.next..end).filter(|&index| Replay::takes(index, tree));
+        for (kind, text) in tokens.map(|index| token(index, tree)) {
             let emit = |event| {
                 if let Event::Closing(kind) | Event::Opening(kind) = event {
                     made(kind);
@@ -103,7 +117,6 @@ impl ArrayLayout {
         let (first, count) = (resumptions[0].0, tree.tokens.len());
         let ends: Vec<usize> = resumptions[1..].iter().map(|it| it.0).chain([count]).collect();
         let (language, origin) = (tree.language().clone(), tree.tokens.arrays.start(first));
-        let made = language.tables().layout.as_ref().map(Layout::tokens);
         let Tree { tokens, text, .. } = tree;
         let kinds = tokens.arrays.kinds.split_off(first);
         let token_ends = tokens.arrays.ends.split_off(first);
@@ -113,7 +126,7 @@ impl ArrayLayout {
         for ((from, tracker), to) in resumptions.into_iter().zip(ends) {
             let (batch, start) = (tokens.len(), tokens.end() as usize);
             for index in from - first..to - first {
-                if !made.is_some_and(|made| made.contains(&kinds[index])) {
+                if !is_made(kinds[index], token_ends[index] == tokens.end(), &language) {
                     tokens.arrays.push(kinds[index], token_ends[index]);
                 }
             }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use muskox::{Diagnostic, Element, Event, Language, Lexeme, Span, Token, Tree, load, load_str};
+use muskox::{
+    Diagnostic, Element, Event, Language, Lexeme, NamedHooks, Span, Token, Tree, load, load_str,
+};
 
 use crate::random::Random;
 
@@ -260,5 +262,38 @@ fn any_mutation_gives_a_sound_tree_and_the_same_one_each_time() {
             assert_eq!((tree.to_string(), tree.errors()), (again.to_string(), again.errors()));
             assert_sound(&language.parser().stop_at_first_error().parse(&mutant), &mutant);
         }
+    }
+}
+
+#[test]
+fn a_repair_keeps_the_layout_tokens_and_the_empty_ones_that_a_hook_makes() {
+    let grammar = r#"
+        skip Space = /\s+/; token Name = /[a-z]+/ -> call(name); token Mark;
+        layout blocks(BEGIN, SEP, END) after "do" outside "(" ")";
+        File = list(Item, SEP);
+        Item = Name | Mark | "(" Item ")" | Name "do" BEGIN list(Item, SEP) END;
+    "#;
+    let language = load_str(grammar).unwrap();
+    let [separator, mark] = ["SEP", "Mark"].map(|name| language.token_kind(name).unwrap());
+    let words = ["a ", "a do ", "(", ")", "then ", "marked ", "\n", "\n  "];
+    for seed in 0..300 {
+        let mut random = Random(seed);
+        let text: String = (0..12).map(|_| random.pick(&words)).collect();
+        let hooks = NamedHooks::new(&language, None).on_token("name", |last, matched| {
+            let start = matched.span().start;
+            if matched.text() == "then" {
+                matched.accept(separator);
+            } else if matched.text() == "marked" && last.replace(start) != Some(start) {
+                matched.keep(0);
+                matched.accept(mark);
+            }
+        });
+        let tree = language.parser().with_hooks(hooks.unwrap()).parse(&text);
+        assert_sound(&tree, &text);
+        let written = || tree.tokens().filter(|it| !it.is_missing());
+        let count =
+            |kind, text| written().filter(|it| (it.kind(), it.text()) == (kind, text)).count();
+        assert_eq!(count(separator, "then"), text.matches("then").count(), "{text:?}");
+        assert_eq!(count(mark, ""), text.matches("marked").count(), "{text:?}");
     }
 }

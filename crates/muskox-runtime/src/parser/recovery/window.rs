@@ -83,7 +83,7 @@ impl<'i, 'a, 'h> Input<'i, 'a, 'h> {
             let made = |kind| view.tokens.push(Ahead { kind, ..next });
             if next.kind == TokenKind::END {
                 view.replay.finish(self.tree, made);
-            } else if next.index > view.amended && !is_layout(next, self.tree) {
+            } else if next.index > view.amended && Replay::takes(next.index as usize, self.tree) {
                 view.replay.feed_until(next.index as usize + 1, self.tree, made);
             } else {
                 continue;
