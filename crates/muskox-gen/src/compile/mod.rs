@@ -19,7 +19,7 @@ use crate::lex::LexFile;
 use crate::schema::Schema;
 use crate::syntax::Syntax;
 use crate::yacc::{Lowered, YaccFile};
-use crate::{desugar, dfa, lr};
+use crate::{check, desugar, dfa, lr};
 
 /// What each stage made of one grammar.
 #[derive(Debug, Default)]
@@ -57,16 +57,20 @@ impl Compilation {
         let (Some(grammar), diagnostics) = (&self.grammar, &mut self.diagnostics) else { return };
         let lexer = dfa::build(grammar, diagnostics);
         (self.syntax, self.schema) = desugar::desugar(grammar, diagnostics).unzip();
-        self.parser = self.syntax.as_ref().and_then(|it| lr::build(grammar, it, diagnostics));
+        let rules = self.syntax.as_ref().map(|syntax| store::rules(grammar, syntax));
+        self.parser = self.syntax.as_ref().zip(rules.as_ref()).and_then(|(syntax, rules)| {
+            if let Some(error) = check::oversized_rule(grammar, syntax, rules) {
+                diagnostics.push(error);
+                return None;
+            }
+            lr::build(grammar, syntax, diagnostics)
+        });
         diagnostics.sort_by_key(|it| (it.location.is_none(), it.location));
-        if let (Some(lexer), Some(syntax), Some(schema), Some(parser)) =
-            (lexer, &self.syntax, &self.schema, &self.parser)
+        if let (Some(lexer), Some(rules), Some(schema), Some(parser)) =
+            (lexer, rules, &self.schema, &self.parser)
             && !diagnostics.iter().any(Diagnostic::is_error)
         {
-            let tables = store::tables(grammar, lexer, syntax, schema, parser);
-            let fault = store::oversized_rule(grammar, syntax, &tables);
-            self.tables = fault.is_none().then_some(tables);
-            diagnostics.extend(fault);
+            self.tables = Some(store::tables(grammar, lexer, rules, schema, parser));
         }
     }
 

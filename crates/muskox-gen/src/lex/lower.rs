@@ -16,6 +16,10 @@ use crate::dialect::Dialect;
 use crate::grammar::{self, Ending, Grammar, Mode, Name, Token, TokenRule, TokenRuleId};
 use crate::yacc::{Class, Spelling, SymbolId, YaccFile};
 
+/// The most parts of a pattern that is split by its first character. Each of 255 branches can be
+/// the square of its size.
+const SPLIT_LIMIT: usize = 200;
+
 /// What a match becomes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -149,7 +153,9 @@ pub(crate) fn branches(
     let target = match (returns, &rule.pattern) {
         (Returns::Nothing, _) | (Returns::End, None) => Target::Skip,
         (Returns::Token(spelling), _) => Target::Token(spelling.clone()),
-        (Returns::FirstCharacter, Some(pattern)) => return by_first(file, pattern, parser),
+        (Returns::FirstCharacter, Some(pattern)) if pattern.body.size() <= SPLIT_LIMIT => {
+            return by_first(file, pattern, parser);
+        }
         _ => Target::Unknown,
     };
     vec![(rule.pattern.clone(), target)]

@@ -42,6 +42,10 @@ impl Regex {
         1 + self.parts().iter().map(Regex::depth).max().unwrap_or(0)
     }
 
+    pub fn size(&self) -> usize {
+        1 + self.parts().iter().map(Regex::size).sum::<usize>()
+    }
+
     /// The set that this is, under any name.
     pub fn as_set(&self) -> Option<&ClassUnicode> {
         match self {

@@ -27,6 +27,18 @@ pub fn of_table(
             Diagnostic::error("endless-reduction", message).at(origin.unwrap_or_default()),
         );
     }
+    // Precedence can prune even the acceptance, if a yacc file gives the end of input a level.
+    for (start, &rule) in states.iter().zip(&items.syntax.starts) {
+        if start.goto(rule).is_some_and(|after| !states[after.index()].accepts()) {
+            let own = items.syntax.productions.iter().find(|it| it.left == rule)?;
+            let name = &grammar.rules[own.written_in.0.index()].name;
+            let message = format!("no input can finish `{}`", name.text);
+            let help = "give the end of input no precedence";
+            return Some(
+                Diagnostic::error("cannot-finish", message).at(name.origin).with_help(help),
+            );
+        }
+    }
     // yacc accepts such grammars, and without settled conflicts there are none.
     if grammar.options.yacc.is_some() || table.grounds.is_empty() {
         return None;

@@ -204,7 +204,7 @@ impl State {
     }
 
     /// Whether the stack holds a whole start rule here.
-    pub(crate) fn accepts(&self) -> bool {
+    pub fn accepts(&self) -> bool {
         self.action(TokenKind::END) == Action::Accept
     }
 
