@@ -156,7 +156,8 @@ impl Walker<'_> {
         let mut add = |rules: &[LexRuleId], end| {
             found.extend(rules.iter().rev().map(|&rule| Candidate { rule, end }));
         };
-        while !self.is_certain(state) {
+        // A grammar with no token rules has not even the dead state.
+        while state != DfaStateId::DEAD && !self.is_certain(state) {
             let Some(byte) = supply.byte(end)? else {
                 if end > start {
                     add(&self.tables.states[state.index()].accepts_at_end, end);

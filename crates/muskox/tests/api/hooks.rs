@@ -185,3 +185,15 @@ fn scopes_tell_apart_names_that_are_much_alike() {
     }
     assert!(!scopes.contains(""));
 }
+
+#[test]
+fn a_recognizer_has_no_alternatives_where_there_are_no_token_rules() {
+    let language = muskox::Grammar::from_text("a.y", "%%\ns: 'a';").compile().unwrap().language;
+    let kind = language.token_kind("a").unwrap();
+    let lexer = language.lexer("aa").with_recognizer(|matched| {
+        assert_eq!(matched.alternatives(), []);
+        matched.bump();
+        matched.accept(kind);
+    });
+    assert_eq!(lexer.map(|token| token.kind).collect::<Vec<_>>(), [kind; 2]);
+}

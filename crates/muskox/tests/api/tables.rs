@@ -104,6 +104,15 @@ fn tokens_and_nodes_must_suit_their_roles() {
 }
 
 #[test]
+fn every_name_must_have_an_id() {
+    let many = |item: Value| Value::Array(vec![item; (1 << 16) + 1]);
+    assert_refused("there are too many hooks", |it| it["hooks"] = many(json!("")));
+    assert_refused("there are too many modes", |it| {
+        it["lexer"]["modes"] = many(it["lexer"]["modes"][0].take());
+    });
+}
+
+#[test]
 fn whatever_loads_after_a_change_of_one_byte_gives_a_whole_tree() {
     let (bytes, text) = (load_str(GRAMMAR).unwrap().to_bytes(), "a (-b) ((c -) ) (\n d");
     let mut loaded = 0;

@@ -12,6 +12,7 @@ impl Tables {
         let built_in = TokenInfo::built_in();
         require(self.tokens.starts_with(&built_in), "the built-in tokens are missing")?;
         require(self.tokens.len() <= TokenKind::LIMIT, "there are too many tokens")?;
+        require(self.hooks.len() <= 1 << 16, "there are too many hooks")?;
         self.tokens.iter().filter_map(|token| token.soft).try_for_each(|kind| self.token(kind))?;
         self.validate_lexer()?;
         self.validate_layout()?;
@@ -40,6 +41,7 @@ impl Tables {
         require(states.first() == Some(&DfaState::default()), "the first state is not dead")?;
         require(states.len() <= 1 << 16, "there are too many states")?;
         require(rules.len() <= LexRuleId::LIMIT, "there are too many rules")?;
+        require(modes.len() <= 1 << 16, "there are too many modes")?;
         let last_class = classes.iter().max();
         for (index, this) in states.iter().enumerate().skip(1) {
             require(this.like.index() < index, "a state is like a later one")?;
