@@ -13,11 +13,17 @@ use crate::dialect::Dialect;
 pub(crate) struct Malformed {
     span: Span,
     message: String,
+    code: &'static str,
 }
 
 impl Malformed {
     pub fn new(span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Malformed { span: span.into(), message: message.into() }
+        Malformed { span: span.into(), message: message.into(), code: "malformed" }
+    }
+
+    /// Text that is well formed, but passes a limit.
+    pub fn excessive(self) -> Self {
+        Malformed { code: "limit", ..self }
     }
 
     pub fn unclosed(at: usize, opener: &str, closer: &str) -> Self {
@@ -25,7 +31,7 @@ impl Malformed {
     }
 
     pub fn into_diagnostic(self, source: SourceId) -> Diagnostic {
-        Diagnostic::error("malformed", self.message).at(Location::new(source, self.span))
+        Diagnostic::error(self.code, self.message).at(Location::new(source, self.span))
     }
 }
 

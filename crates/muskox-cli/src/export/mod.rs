@@ -13,10 +13,11 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::Command;
 
-use crate::Context;
-use crate::console::{Failure, Outcome};
+use crate::console::{Failure, Outcome, usage};
+use crate::context::Context;
 use crate::grammar::{self, GrammarArgs};
 use crate::highlight::Classes;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,6 +62,11 @@ struct Highlighter<'g> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
+    if matches!(args.format, Format::Tables) && (args.name.is_some() || !args.extensions.is_empty())
+    {
+        let error = usage("`--name` and `--extension` go only with a highlighter");
+        return Err(context.console.refuse(error));
+    }
     let mut compilation = args.grammar.compile(context)?;
     let language = grammar::take_language(&mut compilation, context)?;
     let text = match args.format {
@@ -68,7 +74,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
         Format::Textmate => highlighter(args, &compilation, textmate::write, context)?,
         Format::Xshd => highlighter(args, &compilation, xshd::write, context)?,
     };
-    context.console.save(args.output.as_deref(), &text)
+    output::save(args.output.as_deref(), &text, output::files(&compilation.sources), context)
 }
 
 fn highlighter(

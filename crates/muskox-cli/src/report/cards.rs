@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use muskox_gen::conflict::{self, Reading};
 use muskox_gen::grammar::{Grammar, ItemKind, RuleId, Shape, TokenRule};
 use muskox_gen::lr::Parser;
+use muskox_gen::lr::conflict::{self, Reading};
 use muskox_gen::schema::{ChoiceId, Count, Schema, Type};
 use muskox_gen::syntax::Syntax;
 use muskox_runtime::diagnostic::printable;
@@ -200,9 +200,7 @@ impl Stages<'_> {
             of_rule: vec![BTreeSet::new(); self.grammar.rules.len()],
         };
         for (index, rule) in self.grammar.rules.iter().enumerate() {
-            let mut pending = Vec::from_iter(rule.alternatives.iter().flat_map(|it| &it.items));
-            while let Some(item) = pending.pop() {
-                pending.extend(item.parts());
+            for item in rule.items() {
                 match item.kind {
                     ItemKind::Token(kind) | ItemKind::Greedy(kind) => {
                         &mut users.of_token[kind.index()]

@@ -12,7 +12,7 @@ use muskox_runtime::source::{Sources, Text};
 use muskox_runtime::tables::{ProductionId, TokenKind};
 use muskox_runtime::tree::{Event, Tree};
 
-use crate::parse::formats::labelled_walk;
+use crate::walk::labelled_walk;
 
 /// Deeper lines give their depth as a number, so that the text stays linear in the input.
 const DEEPEST_INDENT: usize = 64;
@@ -34,7 +34,7 @@ pub fn take(language: &Language, name: &str, text: Text<'_>) -> (String, BTreeSe
     }
     let [errors, warnings] =
         [tree.errors(), tree.warnings()].map(|it| messages(it, tree.sources()));
-    (outline(&tree) + &errors + &warnings, reduced)
+    (outline(&tree) + &tidy(&(errors + &warnings)), reduced)
 }
 
 fn tokens(language: &Language, name: &str, text: Text<'_>) -> String {
@@ -42,7 +42,7 @@ fn tokens(language: &Language, name: &str, text: Text<'_>) -> String {
     lexer.read_all(&mut tokens);
     let seen = tokens.iter().filter(|it| !language.is_trivia(it.kind));
     let line = |it: Lexeme| token(language, it.kind, &text.as_bytes()[it.span]) + "\n";
-    seen.map(line).collect::<String>() + &messages(lexer.diagnostics(), lexer.sources())
+    seen.map(line).collect::<String>() + &tidy(&messages(lexer.diagnostics(), lexer.sources()))
 }
 
 fn outline(tree: &Tree<'_>) -> String {
@@ -74,4 +74,10 @@ fn token(language: &Language, kind: TokenKind, bytes: &[u8]) -> String {
 
 fn messages(diagnostics: &[Diagnostic], sources: &Sources<'_>) -> String {
     diagnostics.iter().map(|it| format!("\n{}\n", it.render_in(sources))).collect()
+}
+
+/// `text` without what an editor or a checkout may change.
+pub fn tidy(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{FEFF}').trim_end().lines();
+    lines.flat_map(|line| [line.trim_end(), "\n"]).collect()
 }

@@ -1,9 +1,12 @@
-//! The checks that every reader shares: mistakes in names, rules too large, and unused parts.
+//! The checks that every reader shares: mistakes in names, parts that nothing uses, rules that are
+//! too large, and how many messages are enough.
 
+mod curb;
 mod names;
 mod size;
 mod unused;
 
+pub(crate) use curb::{ERROR_LIMIT, curb};
 pub use names::{closest, duplicate, undefined};
 pub(crate) use size::oversized_rule;
-pub use unused::{unused_modes, unused_tokens};
+pub(crate) use unused::{unused_modes, unused_tokens};

@@ -174,7 +174,9 @@ impl<'f> Lexer<'f> {
         };
         // The named patterns go first, but only spelling the rules tells which are used.
         (0..self.modes.len()).for_each(|mode| writer.mode(mode, &mut Page::default()));
-        for (name, span) in &self.file.definitions {
+        let mut definitions = Vec::from_iter(&self.file.definitions);
+        definitions.sort_by_key(|(_, span)| span.start);
+        for (name, span) in definitions {
             if let Some((name, _, text)) = writer.speller.named.get(name) {
                 page.line_for(writer.at(*span), format!("let {name} = {text};"), Vec::new());
             }

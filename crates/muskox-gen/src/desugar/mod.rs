@@ -17,7 +17,10 @@ mod tests;
 mod types;
 mod useful;
 
+use std::collections::BTreeSet;
+
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::Location;
 
 use crate::grammar::Grammar;
 use crate::schema::Schema;
@@ -35,7 +38,7 @@ fn run(grammar: &Grammar, report: &mut Report) -> Outcome<(Syntax, Schema)> {
     let draft = rules::draft(grammar, report)?;
     let live = useful::live_productions(grammar, &draft, report)?;
     let (syntax, numbering) = draft.number(grammar, &live);
-    let fields = fields::find(&draft, &numbering);
+    let fields = fields::find(&draft, &numbering, report)?;
     let schema = types::schema(grammar, &draft, &numbering, fields, report)?;
     useful::warn_of_unused_rules(grammar, &syntax, &schema, report);
     Ok((syntax, schema))
@@ -51,12 +54,13 @@ type Outcome<T> = Result<T, Failed>;
 #[derive(Default)]
 struct Report {
     diagnostics: Vec<Diagnostic>,
+    /// The place and the code of each.
+    seen: BTreeSet<(Option<Location>, String)>,
 }
 
 impl Report {
     fn add(&mut self, new: Diagnostic) -> Failed {
-        let is_same = |old: &Diagnostic| old.location == new.location && old.code == new.code;
-        if !self.diagnostics.iter().any(is_same) {
+        if self.seen.insert((new.location, new.code.to_string())) {
             self.diagnostics.push(new);
         }
         Failed

@@ -191,10 +191,9 @@ fn mistakes_are_refused_by_name() {
 #[test]
 fn long_chains_need_no_stack() {
     let outcome = |rules: String| {
-        let mut diagnostics = Vec::new();
-        let file = GrammarFile::new("test.mox", rules);
-        let grammar = read(file, Options::default()).grammar.unwrap();
-        desugar(&grammar, &mut diagnostics);
+        let Compilation { grammar, mut diagnostics, .. } =
+            read(GrammarFile::new("g.mox", rules), Options::default());
+        desugar(&grammar.unwrap(), &mut diagnostics);
         diagnostics.iter().map(|it| it.code.to_string()).collect::<Vec<_>>()
     };
     let chain = |count: usize, link: fn(usize, usize) -> String| {

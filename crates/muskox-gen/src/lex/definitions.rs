@@ -68,10 +68,10 @@ impl<'r> Reader<'r> {
         if body.is_empty() {
             return Err(Malformed::new(span, format!("expected a pattern after `{name}`")));
         }
-        if self.file.definitions.iter().any(|(known, _)| *known == name) {
+        if self.file.definitions.contains_key(&name) {
             return Err(Malformed::new(span, format!("`{name}` is defined twice")));
         }
-        self.file.definitions.push((name, body));
+        self.file.definitions.insert(name, body);
         Ok(())
     }
 
@@ -121,7 +121,7 @@ impl<'r> Reader<'r> {
             }
             if self.file.conditions.len() == CONDITION_LIMIT {
                 let message = format!("a file may have at most {CONDITION_LIMIT} start conditions");
-                return Err(Malformed::new(origin, message));
+                return Err(Malformed::new(origin, message).excessive());
             }
             self.file.conditions.push(Condition { name, is_exclusive, origin });
         }

@@ -12,6 +12,8 @@ pub(crate) mod plain;
 mod regex;
 mod rules;
 
+use std::collections::BTreeMap;
+
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{SourceId, Span};
 use muskox_runtime::tables::ModeId;
@@ -34,7 +36,7 @@ pub struct LexFile {
     /// Indexed by `ModeId`, starting with `INITIAL`.
     pub(crate) conditions: Vec<Condition>,
     /// Each name, and the text that it stands for.
-    pub(crate) definitions: Vec<(String, Span)>,
+    pub(crate) definitions: BTreeMap<String, Span>,
     /// As written, `<<EOF>>` rules included.
     pub(crate) rules: Vec<Rule>,
     /// The prologue and the epilogue.
@@ -98,7 +100,7 @@ pub(crate) fn read(
         dialect,
         options: options::Options::of(dialect),
         conditions: vec![initial],
-        definitions: Vec::new(),
+        definitions: BTreeMap::new(),
         rules: Vec::new(),
         code: Vec::new(),
         entry_code: Vec::new(),

@@ -238,10 +238,11 @@ impl<'r> PatternReader<'r> {
 
     /// The definition of `name`, which is used at `span`.
     fn definition(&self, name: &[u8], span: Span) -> Result<Input<'r>, Malformed> {
-        let mut definitions = self.file.definitions.iter();
         let fault = |what| Malformed::new(span, format!("{} {what}", quoted(name)));
-        let (name, rest) = definitions
-            .find(|(known, _)| known.as_bytes() == name)
+        let (name, rest) = self
+            .file
+            .definitions
+            .get_key_value(&*String::from_utf8_lossy(name))
             .ok_or_else(|| fault("is not defined"))?;
         if self.inputs.iter().any(|input| input.name == name) {
             return Err(fault("is defined in terms of itself"));
@@ -298,7 +299,7 @@ impl<'r> PatternReader<'r> {
         let message = format!(
             "with its names expanded, this rule takes the patterns past their limit of {SIZE_LIMIT} parts"
         );
-        Err(Malformed::new(self.start..self.inputs[0].rest.start, message))
+        Err(Malformed::new(self.start..self.inputs[0].rest.start, message).excessive())
     }
 
     fn input(&self) -> &Input<'r> {
@@ -330,7 +331,7 @@ impl<'r> PatternReader<'r> {
     }
 
     fn too_deep(&self) -> Malformed {
-        self.fault(format!("a pattern may nest at most {DEPTH_LIMIT} deep"))
+        self.fault(format!("a pattern may nest at most {DEPTH_LIMIT} deep")).excessive()
     }
 
     /// The next byte is an operator that cannot stand there.

@@ -149,7 +149,7 @@ impl Reader<'_> {
         let (origin, rules) = (Span::new(start, self.at), &self.file.rules);
         if rules.len() == RULE_LIMIT {
             let message = format!("a file may have at most {RULE_LIMIT} rules");
-            return Err(Malformed::new(origin, message));
+            return Err(Malformed::new(origin, message).excessive());
         }
         if conditions.is_empty() {
             let all = self.file.conditions.iter().enumerate();

@@ -56,6 +56,11 @@ impl BitRows {
         self.words.iter_mut().zip(&other.words).for_each(|(word, kept)| *word &= kept);
     }
 
+    /// How many members all the rows have.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     /// The members of a row, in rising order.
     pub fn ones(&self, row: usize) -> impl Iterator<Item = usize> {
         self.row(row).iter().enumerate().flat_map(|(index, &word)| {

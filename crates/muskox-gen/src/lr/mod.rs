@@ -5,14 +5,16 @@
 
 mod automaton;
 mod bits;
+mod budget;
 mod canonical;
+pub mod conflict;
 mod endless;
 mod faults;
 mod ielr;
-pub(crate) mod items;
+mod items;
 mod lalr;
 mod lr0;
-pub(crate) mod settle;
+mod settle;
 mod stuck;
 mod table;
 #[cfg(test)]
@@ -20,24 +22,20 @@ mod tests;
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{
-    Action, Growth, NonterminalId, PARSER_CELL_LIMIT, ProductionId, Start, State, StateId,
-    TokenKind, growth,
+    Action, Growth, NonterminalId, ProductionId, Start, State, StateId, TokenKind, growth,
 };
 
 pub use items::Item;
 pub use table::Conflict;
-pub(crate) use table::Table;
 
-use self::automaton::TooManyStates;
+use self::budget::{Budget, Excess};
+use self::conflict::Explanation;
 use self::items::{ItemId, Items};
 use self::lalr::Follows;
 use self::settle::{Contests, Outsiders};
-use crate::conflict::{self, Explanation};
+use self::table::Table;
 use crate::grammar::{Grammar, Method};
 use crate::syntax::Syntax;
-
-/// The most states that a parser may have. One with many symbols meets [`PARSER_CELL_LIMIT`] first.
-pub const STATE_LIMIT: usize = 100_000;
 
 /// An LR parser. Its tables are fit to run only if building it reported no error.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +72,7 @@ pub struct Facts {
 }
 
 /// Builds the parser by the grammar's method, or reports why there can be none.
-pub fn build(
+pub(crate) fn build(
     grammar: &Grammar,
     syntax: &Syntax,
     diagnostics: &mut Vec<Diagnostic>,
@@ -83,18 +81,18 @@ pub fn build(
         let facts = Facts::new(grammar, syntax, &Table::default());
         return Some(Parser { facts, ..Parser::default() });
     }
-    let items = Items::new(syntax, grammar.tokens.len());
-    let cycles = endless::cycles(&items);
-    if !cycles.is_empty() {
-        diagnostics.extend(cycles.into_iter().map(|item| faults::cycle(&items, item)));
+    let budget = Budget::new(syntax, grammar.tokens.len());
+    let positions: usize = syntax.productions.iter().map(|it| it.right.len() + 1).sum();
+    if let Err(excess) = budget.spend(positions * (2 * budget.set + 20), &[]) {
+        diagnostics.push(faults::size(grammar, None, excess.limit, &budget));
         return None;
     }
-    let symbols = grammar.tokens.len() + syntax.nonterminals.len();
-    let limit = STATE_LIMIT.min(PARSER_CELL_LIMIT / symbols);
-    let table = match construct(grammar, &items, limit) {
+    let items = Items::new(syntax, grammar.tokens.len());
+    let table = match construct(grammar, &items, &budget) {
         Ok(table) => table,
-        Err(overflow) => {
-            diagnostics.push(faults::size(grammar, &items, &overflow, limit));
+        Err(Excess { limit, kernel }) => {
+            let blamed = kernel.iter().find_map(|&item| items.production(item));
+            diagnostics.push(faults::size(grammar, blamed, limit, &budget));
             return None;
         }
     };
@@ -123,14 +121,14 @@ pub fn build(
     })
 }
 
-fn construct(grammar: &Grammar, items: &Items, limit: usize) -> Result<Table, TooManyStates> {
-    let lr0 = lr0::build(items, limit)?;
+fn construct(grammar: &Grammar, items: &Items, budget: &Budget) -> Result<Table, Excess> {
+    let lr0 = lr0::build(items, budget)?;
     let follows = Follows::new(items, &lr0);
     let lalr = follows.lookaheads(items, &lr0);
-    let contests = Contests::new(grammar, items, &lr0, &lalr);
+    let contests = Contests::new(grammar, items, &lr0, &lalr, budget)?;
     let (automaton, lookaheads, follows) = match grammar.options.method {
         Method::Lalr => (lr0, lalr, Some(follows)),
-        Method::Ielr => match ielr::split(items, &lr0, &follows, &contests, limit)? {
+        Method::Ielr => match ielr::split(items, &lr0, &follows, &contests, budget)? {
             None => (lr0, lalr, Some(follows)),
             Some(split) => {
                 let follows = Follows::new(items, &split);
@@ -139,7 +137,7 @@ fn construct(grammar: &Grammar, items: &Items, limit: usize) -> Result<Table, To
             }
         },
         Method::Canonical => {
-            let (automaton, lookaheads) = canonical::build(items, &lr0, limit)?;
+            let (automaton, lookaheads) = canonical::build(items, &lr0, budget)?;
             (automaton, lookaheads, None)
         }
     };
@@ -149,7 +147,7 @@ fn construct(grammar: &Grammar, items: &Items, limit: usize) -> Result<Table, To
         let follows = follows.unwrap_or_else(|| Follows::new(items, &automaton));
         Outsiders::new(items, &automaton, &follows)
     };
-    Ok(table::settle(items, &automaton, &lookaheads, &contests, &outsiders))
+    table::settle(items, &automaton, &lookaheads, &contests, &outsiders, budget)
 }
 
 /// The states with default reductions, unless those could go on for ever on a wrong token.

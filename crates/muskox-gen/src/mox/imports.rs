@@ -7,6 +7,7 @@ use muskox_runtime::source::{Location, Provider, SourceId, Sources};
 
 use super::ast::{DeclarationKind, File};
 use super::parse;
+use crate::saved::{self, SizeLimit};
 
 /// The most files that a grammar may import. Links can give one file any number of names.
 const FILE_LIMIT: usize = 1000;
@@ -22,7 +23,7 @@ pub(super) fn gather(
     let mut whole = parse_source(root, sources, diagnostics)?;
     let mut pending = std::mem::take(&mut whole.declarations);
     pending.reverse();
-    let mut is_complete = true;
+    let (mut is_complete, mut size) = (true, sources[root].text()?.len());
     while let Some(declaration) = pending.pop() {
         let DeclarationKind::Import(literal) = &declaration.kind else {
             whole.declarations.push(declaration);
@@ -37,9 +38,12 @@ pub(super) fn gather(
             diagnostics.push(Diagnostic::error("limit", message).at(literal.origin));
             return None;
         }
-        let text = provider.read(&path).map_err(|error| {
-            let message = format!("cannot read `{}`: {error}", path.display());
-            diagnostics.push(Diagnostic::error("unreadable-file", message).at(literal.origin));
+        let text = provider.read(&path).and_then(saved::grammar).and_then(|text| {
+            size += text.len();
+            SizeLimit::GRAMMAR.check(size as u64).map(|()| text)
+        });
+        let text = text.map_err(|error| {
+            diagnostics.push(saved::unreadable(&path.to_string_lossy(), &error).at(literal.origin));
         });
         let source =
             text.map(|text| sources.add_included(path.to_string_lossy(), text, literal.origin));

@@ -18,9 +18,6 @@ use crate::grammar::Grammar;
 pub use literal::quote;
 pub use parse::parse;
 
-/// The most errors that are reported for one grammar.
-const ERROR_LIMIT: usize = 50;
-
 /// Reads the grammar in `source`, and adds the files that it imports to `sources`.
 pub(crate) fn read(
     source: SourceId,
@@ -33,11 +30,6 @@ pub(crate) fn read(
     let grammar = file.and_then(|file| resolve::resolve(&file, source, &mut found));
     found.sort_by_key(|diagnostic| diagnostic.location);
     found.dedup();
-    if grammar.is_none() && found.len() > ERROR_LIMIT {
-        found.truncate(ERROR_LIMIT);
-        let message = format!("only the first {ERROR_LIMIT} errors are shown");
-        found.push(Diagnostic::info("limit", message));
-    }
     diagnostics.append(&mut found);
     grammar
 }

@@ -22,6 +22,10 @@ use screen::Anchors;
 
 /// The most characters, ranges and operators that names may add to a grammar's patterns.
 const EXPANSION_LIMIT: usize = 2_000_000;
+/// The most bytes that a grammar's patterns may be written in. Each can take hundreds in memory.
+const LENGTH_LIMIT: usize = 1_000_000;
+/// What a class such as `\w` counts toward that, for its hundreds of ranges.
+const UNICODE_CLASS_LENGTH: usize = 40;
 /// How deep groups, operators and names may nest in a pattern.
 const DEPTH_LIMIT: usize = 128;
 
@@ -88,6 +92,18 @@ impl Piece {
         Piece { content: Content::Regex(text.into()), flags: Flags::default(), origin }
     }
 
+    /// What it counts toward [`LENGTH_LIMIT`].
+    fn length(&self) -> usize {
+        match &self.content {
+            Content::Literal(text) => text.len(),
+            Content::Regex(text) => {
+                let is_class = |pair: &&[u8]| matches!(pair, [b'\\', b'w' | b'W' | b'p' | b'P']);
+                text.len()
+                    + UNICODE_CLASS_LENGTH * text.as_bytes().windows(2).filter(is_class).count()
+            }
+        }
+    }
+
     /// Its text, unless it is a regex.
     pub(crate) fn as_literal(&self) -> Option<&[u8]> {
         match &self.content {
@@ -106,6 +122,8 @@ pub struct Patterns {
     depth: usize,
     /// What is left of [`EXPANSION_LIMIT`], or `None` once running out has been reported.
     budget: Option<usize>,
+    /// The same for [`LENGTH_LIMIT`].
+    length_left: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -135,7 +153,13 @@ struct Translation {
 impl Patterns {
     /// With `bytes`, patterns match bytes and only ASCII letters have case.
     pub fn new(bytes: bool) -> Self {
-        Patterns { bytes, definitions: BTreeMap::new(), depth: 0, budget: Some(EXPANSION_LIMIT) }
+        Patterns {
+            bytes,
+            definitions: BTreeMap::new(),
+            depth: 0,
+            budget: Some(EXPANSION_LIMIT),
+            length_left: Some(LENGTH_LIMIT),
+        }
     }
 
     /// Names a pattern. It may use names that are defined later.
@@ -208,6 +232,13 @@ impl Patterns {
     ) -> Option<(Hir, Anchors)> {
         let (mut parts, mut found) = (Vec::new(), Anchors::NONE);
         for (index, piece) in pieces.iter().enumerate() {
+            self.length_left = self.length_left?.checked_sub(piece.length());
+            if self.length_left.is_none() {
+                let message =
+                    format!("this takes the patterns past their limit of {LENGTH_LIMIT} bytes");
+                diagnostics.push(Diagnostic::error("limit", message).at(piece.origin));
+                return None;
+            }
             let flags = Flags { caseless: caseless || piece.flags.caseless, ..piece.flags };
             parts.push(match &piece.content {
                 Content::Literal(text) => Some(literal::translate(text, flags, self.bytes)),

@@ -4,12 +4,11 @@
 //! uses of `muskox::__private` must keep its meaning in every later release.
 
 mod actions;
-pub mod code;
+pub(crate) mod code;
 mod entries;
-pub mod names;
-pub mod output;
+pub(crate) mod names;
 mod plan;
-pub mod tables;
+pub(crate) mod tables;
 mod types;
 
 use std::path::Path;
@@ -18,6 +17,7 @@ use muskox_runtime::source::SourceId;
 
 use crate::compile::{Compilation, Notation};
 use code::Code;
+pub use code::MARK;
 use plan::Plan;
 
 /// The Rust for a compiled grammar, or `None` if the grammar has errors, old or newly added.

@@ -1,6 +1,7 @@
 //! Converts between offsets and lines and columns. A line ends after `\n`.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::{Span, Text, mark_length};
 
@@ -62,31 +63,31 @@ impl fmt::Display for LineColumn {
 #[derive(Clone, Debug)]
 pub struct Lines<'s> {
     text: Text<'s>,
-    starts: Vec<usize>,
+    index: LineIndex,
 }
 
 impl<'s> Lines<'s> {
     /// Indexes `text`.
     pub fn new(text: impl Into<Text<'s>>) -> Self {
         let text = text.into();
-        let starts = line_starts(text.as_bytes());
-        Lines { text, starts }
+        let index = LineIndex::new(text.as_bytes());
+        Lines { text, index }
     }
 
     /// The number of lines. Text that ends in a line break has an empty last line.
     pub fn count(&self) -> usize {
-        self.starts.len()
+        self.index.starts.len()
     }
 
     /// The line and column of `offset`. An offset past the end counts as the end.
     pub fn line_column(&self, offset: usize, unit: Unit) -> LineColumn {
-        line_column(self.text.as_bytes(), &self.starts, offset, unit)
+        self.index.line_column(self.text.as_bytes(), offset, unit)
     }
 
     /// The text of a line, counted from 1, without its line break.
     pub fn span(&self, line: usize) -> Option<Span> {
-        let start = *self.starts.get(line.checked_sub(1)?)?;
-        let end = self.starts.get(line).copied().unwrap_or(self.text.len());
+        let start = *self.index.starts.get(line.checked_sub(1)?)?;
+        let end = self.index.starts.get(line).copied().unwrap_or(self.text.len());
         let whole = &self.text.as_bytes()[start..end];
         let bare = whole.strip_suffix(b"\r\n").or(whole.strip_suffix(b"\n")).unwrap_or(whole);
         Some(Span::new(start, start + bare.len()))
@@ -111,16 +112,54 @@ impl<'s> Lines<'s> {
     }
 }
 
-pub(super) fn line_starts(bytes: &[u8]) -> Vec<usize> {
-    let first = mark_length(bytes);
-    let rest = memchr::memchr_iter(b'\n', bytes).map(|newline| newline + 1);
-    std::iter::once(first).chain(rest).collect()
+/// How many bytes of a long line are measured for one column.
+const STRIDE: usize = 4096;
+
+/// Finds positions in a text that is kept elsewhere.
+#[derive(Clone, Debug)]
+pub(super) struct LineIndex {
+    pub starts: Vec<usize>,
+    /// By unit: the width of the text before each [`milestone`]. Only a long line needs it.
+    widths: [OnceLock<Vec<usize>>; 3],
 }
 
-pub(super) fn line_column(bytes: &[u8], starts: &[usize], offset: usize, unit: Unit) -> LineColumn {
-    let offset = offset.clamp(starts[0], bytes.len());
-    let line = starts.partition_point(|&start| start <= offset);
-    LineColumn { line, column: 1 + unit.measure(&bytes[starts[line - 1]..offset]) }
+impl LineIndex {
+    pub fn new(bytes: &[u8]) -> Self {
+        let rest = memchr::memchr_iter(b'\n', bytes).map(|newline| newline + 1);
+        let starts = std::iter::once(mark_length(bytes)).chain(rest).collect();
+        LineIndex { starts, widths: Default::default() }
+    }
+
+    pub fn line_column(&self, bytes: &[u8], offset: usize, unit: Unit) -> LineColumn {
+        let offset = offset.clamp(self.starts[0], bytes.len());
+        let line = self.starts.partition_point(|&start| start <= offset);
+        let start = self.starts[line - 1];
+        let width = match offset - start {
+            ..STRIDE => unit.measure(&bytes[start..offset]),
+            _ => self.width_before(bytes, offset, unit) - self.width_before(bytes, start, unit),
+        };
+        LineColumn { line, column: 1 + width }
+    }
+
+    fn width_before(&self, bytes: &[u8], offset: usize, unit: Unit) -> usize {
+        let widths = self.widths[unit as usize].get_or_init(|| {
+            let mut widths = vec![0];
+            for index in 0..bytes.len() / STRIDE {
+                let stretch = milestone(bytes, index)..milestone(bytes, index + 1);
+                widths.push(widths[index] + unit.measure(&bytes[stretch]));
+            }
+            widths
+        });
+        let index = offset / STRIDE;
+        widths[index] + unit.measure(&bytes[milestone(bytes, index)..offset])
+    }
+}
+
+/// The offset of so many strides or, if that is inside a character, of its start.
+fn milestone(bytes: &[u8], strides: usize) -> usize {
+    let offset = strides * STRIDE;
+    let is_boundary = |&at: &usize| bytes.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+    (offset.saturating_sub(3)..=offset).rfind(is_boundary).unwrap_or(offset)
 }
 
 #[cfg(test)]
@@ -138,6 +177,19 @@ mod tests {
         assert_eq!(lines.offset(LineColumn { line: 1, column: 9 }, Unit::Chars), Some(2));
         assert_eq!(lines.offset(LineColumn { line: 2, column: 2 }, Unit::Utf16), Some(4));
         assert_eq!(lines.offset(LineColumn { line: 3, column: 1 }, Unit::Chars), None);
+    }
+
+    #[test]
+    fn columns_on_a_long_line_are_those_of_counting_from_its_start() {
+        let line = ["aé€😀".as_bytes(), b"\x80\x80\xF0\x9Fb"].concat().repeat(STRIDE);
+        let text = [&b"one\n"[..], &line].concat();
+        let lines = Lines::new(&text);
+        for offset in (STRIDE..line.len()).step_by(STRIDE).flat_map(|at| at - 8..at) {
+            for unit in [Unit::Bytes, Unit::Chars, Unit::Utf16] {
+                let column = 1 + unit.measure(&line[..offset]);
+                assert_eq!(lines.line_column(4 + offset, unit), LineColumn { line: 2, column });
+            }
+        }
     }
 
     #[test]

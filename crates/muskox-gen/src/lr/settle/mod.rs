@@ -17,6 +17,7 @@ pub use levels::{Outsiders, compare as compare_levels};
 
 use super::automaton::{Automaton, Core, CoreId, Lookaheads};
 use super::bits::BitRows;
+use super::budget::{ACTION, Budget, Excess, RECORD};
 use super::items::{ItemId, Items};
 use crate::grammar::{Associativity, Grammar, Precedence};
 
@@ -144,20 +145,32 @@ impl Contest {
 pub struct Contests(Vec<Contest>);
 
 impl Contests {
-    pub fn new(grammar: &Grammar, items: &Items, lr0: &Automaton, lalr: &Lookaheads) -> Self {
+    pub fn new(
+        grammar: &Grammar,
+        items: &Items,
+        lr0: &Automaton,
+        lalr: &Lookaheads,
+        budget: &Budget,
+    ) -> Result<Self, Excess> {
         let is_yacc = grammar.options.yacc.is_some();
         let mut contests = Vec::new();
         let units = Units::new(items);
         for (index, (core, lookaheads)) in lr0.cores.iter().zip(lalr).enumerate() {
+            if core.reductions.len() > 1 {
+                budget.spend(ACTION * lookaheads.count(), &core.kernel)?;
+            }
             let contested = contested(core, lookaheads);
             if contested.is_empty() {
                 continue;
             }
-            let scene = (!is_yacc).then(|| Scene::new(items, &core.kernel));
+            let scene = Scene::new(items, &core.kernel);
+            let size: usize = scene.kernel.iter().map(|(_, closure)| closure.len()).sum();
             for (token, choices) in contested {
-                let rulings = match &scene {
-                    Some(scene) => scene.rulings(&units, token, &choices),
-                    None => yacc_rulings(grammar, items, token, &choices),
+                // Ruling on a choice searches the scene, and so does explaining its conflict.
+                budget.spend(choices.len() * (RECORD + size + choices.len()), &core.kernel)?;
+                let rulings = match is_yacc {
+                    true => yacc_rulings(grammar, items, token, &choices),
+                    false => scene.rulings(&units, token, &choices),
                 };
                 contests.push(Contest {
                     core: CoreId::new(index),
@@ -168,7 +181,7 @@ impl Contests {
                 });
             }
         }
-        Contests(contests)
+        Ok(Contests(contests))
     }
 
     pub fn get(&self, id: ContestId) -> &Contest {
