@@ -1,10 +1,12 @@
-//! The checks that every reader shares: mistakes in names, parts that nothing uses, and how many
-//! messages are enough.
+//! The checks that every reader shares: mistakes in names, parts that nothing uses, rules that are
+//! too large, and how many messages are enough.
 
 mod curb;
 mod names;
+mod size;
 mod unused;
 
 pub(crate) use curb::{ERROR_LIMIT, curb};
 pub use names::{closest, duplicate, undefined};
+pub(crate) use size::oversized_rule;
 pub(crate) use unused::{unused_modes, unused_tokens};

@@ -62,13 +62,20 @@ impl Compilation {
         let (Some(grammar), diagnostics) = (&self.grammar, &mut self.diagnostics) else { return };
         let lexer = dfa::build(grammar, diagnostics);
         (self.syntax, self.schema) = desugar::desugar(grammar, diagnostics).unzip();
-        self.parser = self.syntax.as_ref().and_then(|it| lr::build(grammar, it, diagnostics));
+        let rules = self.syntax.as_ref().map(|syntax| store::rules(grammar, syntax));
+        self.parser = self.syntax.as_ref().zip(rules.as_ref()).and_then(|(syntax, rules)| {
+            if let Some(error) = check::oversized_rule(grammar, syntax, rules) {
+                diagnostics.push(error);
+                return None;
+            }
+            lr::build(grammar, syntax, diagnostics)
+        });
         diagnostics.sort_by_key(|it| (it.location.is_none(), it.location));
-        if let (Some(lexer), Some(syntax), Some(schema), Some(parser)) =
-            (lexer, &self.syntax, &self.schema, &self.parser)
+        if let (Some(lexer), Some(rules), Some(schema), Some(parser)) =
+            (lexer, rules, &self.schema, &self.parser)
             && !diagnostics.iter().any(Diagnostic::is_error)
         {
-            self.tables = Some(store::tables(grammar, lexer, syntax, schema, parser));
+            self.tables = Some(store::tables(grammar, lexer, rules, schema, parser));
         }
     }
 

@@ -7,13 +7,8 @@ use crate::lr;
 use crate::schema::Schema;
 use crate::syntax::{self, Syntax};
 
-pub(super) fn tables(
-    grammar: &Grammar,
-    lexer: LexerTables,
-    syntax: &Syntax,
-    schema: &Schema,
-    parser: &lr::Parser,
-) -> Tables {
+/// The part of the parser's tables that needs no automaton.
+pub(super) fn rules(grammar: &Grammar, syntax: &Syntax) -> ParserTables {
     let nonterminal = |it: &syntax::Nonterminal| Nonterminal {
         name: it.name.clone(),
         description: it.rule.map(|rule| description(&grammar.rules[rule.index()])),
@@ -25,19 +20,32 @@ pub(super) fn tables(
     };
     let mut uses = syntax.productions.iter().flat_map(|production| &production.right);
     let is_used = |&kind: &_| uses.any(|used| used.symbol == Symbol::Token { kind });
+    ParserTables {
+        nonterminals: syntax.nonterminals.iter().map(nonterminal).collect(),
+        productions: syntax.productions.iter().map(production).collect(),
+        error_token: grammar.error_token.filter(is_used),
+        ..ParserTables::default()
+    }
+}
+
+pub(super) fn tables(
+    grammar: &Grammar,
+    lexer: LexerTables,
+    rules: ParserTables,
+    schema: &Schema,
+    parser: &lr::Parser,
+) -> Tables {
     Tables {
         tokens: grammar.tokens.iter().map(|token| token.info.clone()).collect(),
         hooks: grammar.hooks.iter().map(|hook| hook.text.clone()).collect(),
         lexer,
         layout: grammar.layout.as_ref().map(|(layout, _)| layout.clone()),
         parser: ParserTables {
-            nonterminals: syntax.nonterminals.iter().map(nonterminal).collect(),
-            productions: syntax.productions.iter().map(production).collect(),
             states: parser.states.clone(),
             starts: parser.starts.clone(),
-            error_token: grammar.error_token.filter(is_used),
             nodes: schema.stored_nodes(),
             fields: schema.fields.clone(),
+            ..rules
         },
     }
 }

@@ -1,22 +1,18 @@
 //! Checks that every id in the tables names something, so that the engines can index with them.
 
-use super::*;
+use super::{Checked, require};
+use crate::tables::*;
 
 /// The most entries, states times symbols, that a parser's table may have.
 pub const PARSER_CELL_LIMIT: usize = 1 << 27;
 
-type Checked = Result<(), LoadError>;
-
-fn require(holds: bool, fault: &str) -> Checked {
-    if holds { Ok(()) } else { Err(LoadError::Damaged(fault.to_owned())) }
-}
-
 impl Tables {
-    /// Fails if the tables contradict themselves.
+    /// Fails if an id names nothing, or a table is too large.
     pub fn validate(&self) -> Checked {
         let built_in = TokenInfo::built_in();
         require(self.tokens.starts_with(&built_in), "the built-in tokens are missing")?;
         require(self.tokens.len() <= TokenKind::LIMIT, "there are too many tokens")?;
+        require(self.hooks.len() <= 1 << 16, "there are too many hooks")?;
         self.tokens.iter().filter_map(|token| token.soft).try_for_each(|kind| self.token(kind))?;
         self.validate_lexer()?;
         self.validate_layout()?;
@@ -45,6 +41,7 @@ impl Tables {
         require(states.first() == Some(&DfaState::default()), "the first state is not dead")?;
         require(states.len() <= 1 << 16, "there are too many states")?;
         require(rules.len() <= LexRuleId::LIMIT, "there are too many rules")?;
+        require(modes.len() <= 1 << 16, "there are too many modes")?;
         let last_class = classes.iter().max();
         for (index, this) in states.iter().enumerate().skip(1) {
             require(this.like.index() < index, "a state is like a later one")?;
@@ -157,9 +154,15 @@ impl Tables {
         let ParserTables { productions, nodes, fields, .. } = &self.parser;
         let field = |id: FieldId| require(id.index() < fields.len(), "a field does not exist");
         nodes.iter().flat_map(|node| &node.fields).try_for_each(|&(_, id)| field(id))?;
+        let mut routes = 0;
         for Field { steps } in fields {
-            let is_sorted = steps.is_sorted_by_key(|step| (step.production, step.position));
+            let place = |step: &Step| (step.production, step.position);
+            let is_sorted = steps.is_sorted_by(|a, b| place(a) < place(b));
             require(is_sorted, "a field's steps are out of order")?;
+            // The runtime keeps a route for each production from a field's first to its last.
+            let ends = steps.first().zip(steps.last());
+            routes += ends.map_or(0, |(a, b)| b.production.index() - a.production.index());
+            require(routes <= PARSER_CELL_LIMIT, "the fields are too large")?;
             for step in steps {
                 let right = productions.get(step.production.index()).map(|p| &p.right);
                 match right.and_then(|right| right.get(usize::from(step.position))) {
