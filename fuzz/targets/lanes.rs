@@ -8,7 +8,7 @@ use muskox_fuzz::check;
 use muskox_fuzz::hooks::Meddler;
 
 /// How many bytes the lanes take at once, at most.
-const BLOCK: usize = 8 * 4160;
+const BLOCK: usize = 33_280;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some(mut case) = Case::new(data) else { return };

@@ -25,10 +25,13 @@ mod test;
 mod walk;
 mod watch;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use encoding_rs::Encoding;
+use muskox_gen::compile::Notation;
 
 use console::{Console, Failure, MessageFormat, Outcome};
 use context::Context;
@@ -84,8 +87,20 @@ enum Command {
     },
 }
 
+/// Helps where a lex and yacc pair was given as two arguments, as only `convert` takes it.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(stray)) = error.get(ContextKind::InvalidArg)
+        && Notation::of(Path::new(stray)) != Notation::Mox
+    {
+        let tip = "give the yacc file as the grammar, and its lex file after `--lexer`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
 fn main() -> ExitCode {
-    let Cli { command, encoding, message_format } = Cli::parse();
+    let Cli { command, encoding, message_format } =
+        Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
     let context = &Context { console: Console::new(message_format), encoding };
     let outcome: Outcome = match command {
         Command::Check(args) => check::run(&args, context),

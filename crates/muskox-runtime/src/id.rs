@@ -8,15 +8,14 @@ macro_rules! id {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(transparent)]
-        $visibility struct $name(pub $integer);
+        $visibility struct $name(#[doc(hidden)] pub $integer);
 
         #[allow(dead_code, reason = "not every id needs both directions")]
         impl $name {
             /// The id of the item at `index`.
             ///
             /// # Panics
-            /// If `index` does not fit. Whoever creates the items refuses too many first.
-            #[doc(hidden)]
+            /// If `index` does not fit, which the index of an item always does.
             #[inline]
             $visibility const fn new(index: usize) -> Self {
                 assert!(index <= <$integer>::MAX as usize, "an index is too large for its id");

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use crate::lexer::{Dfa, Engine, LaneTable, Walker};
 use crate::parser::{Guide, ParseTable, Summaries};
 use crate::tables::{HookId, LexRule, LoadError, ModeId, NodeKind, Tables, TokenKind};
+use crate::tokens::flags::{self, Trivia};
 use crate::tree::Shapes;
-use crate::tree::flags::{self, Trivia};
 
 /// A compiled grammar, from which lexers and parsers are made. Cloning it is cheap, and it can be
 /// shared between threads.
@@ -118,13 +118,13 @@ impl Language {
         self.shared.summaries.get_or_init(|| Summaries::new(self.tables()))
     }
 
-    /// The engine that lexes. At first it is [`Engine::best`].
     #[inline]
-    pub fn engine(&self) -> Engine {
+    pub(crate) fn engine(&self) -> Engine {
         self.engine
     }
 
-    /// The same language on another engine, if this processor can run it.
+    /// The same language on another engine, if this processor can run it. For tests and benchmarks.
+    #[doc(hidden)]
     pub fn with_engine(&self, engine: Engine) -> Option<Language> {
         engine.is_available().then(|| Language { engine, ..self.clone() })
     }

@@ -16,4 +16,5 @@ mod memory;
 pub mod parser;
 pub mod source;
 pub mod tables;
+pub mod tokens;
 pub mod tree;

@@ -42,11 +42,14 @@ pub use muskox_runtime::diagnostic::{Counts, Diagnostic, Edit, Label, Severity, 
 pub use muskox_runtime::hooks::{Hooks, NamedHooks, UnknownHook};
 pub use muskox_runtime::language::Language;
 pub use muskox_runtime::layout::LayoutFilter;
-pub use muskox_runtime::lexer::{Checkpoint, Engine, Include, Lexeme, Lexer, Match, Tokens};
+#[doc(hidden)]
+pub use muskox_runtime::lexer::Engine;
+pub use muskox_runtime::lexer::{Checkpoint, Include, Lexer, Match};
 pub use muskox_runtime::parser::{Parsed, Parser, Scopes, StartId};
 pub use muskox_runtime::source::{
     Files, LineColumn, Lines, Location, Provider, Source, SourceId, Sources, Span, Text, Unit,
 };
 pub use muskox_runtime::tables::{HookId, LoadError, ModeId, NodeKind, TokenKind};
+pub use muskox_runtime::tokens::{Lexeme, Tokens};
 pub use muskox_runtime::tree::{Children, Element, Event, Node, Token, Tree, Walk};
 pub use typed::{Flow, Items, Kind, TypedLexer, TypedNode, TypedParser, TypedToken, TypedTree};

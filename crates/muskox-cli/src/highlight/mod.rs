@@ -13,10 +13,10 @@ use muskox_gen::grammar::{Grammar, Pattern, Token};
 use muskox_gen::syntax::Syntax;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
-use muskox_runtime::lexer::Tokens;
 use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::source::{Location, Span};
 use muskox_runtime::tables::TokenKind;
+use muskox_runtime::tokens::Tokens;
 use muskox_runtime::tree::Tree;
 
 pub use class::Class;

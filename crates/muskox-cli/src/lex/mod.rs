@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use muskox_gen::mox::quote;
 use muskox_runtime::language::Language;
-use muskox_runtime::lexer::Tokens;
 use muskox_runtime::source::{LineColumn, Span, Text};
 use muskox_runtime::tables::ModeId;
+use muskox_runtime::tokens::Tokens;
 use serde::Serialize;
 
 use crate::batch::{self, Job};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use muskox_gen::compile::Notation;
 use muskox_gen::lex::{lower_numbered, rule_of_kind};
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::lexer::Lexeme;
+use muskox_runtime::tokens::Lexeme;
 
 use crate::batch;
 use crate::console::{Outcome, usage};

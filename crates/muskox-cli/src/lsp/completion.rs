@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use lsp_types::{CompletionItemKind, Position};
-use muskox_runtime::lexer::Tokens;
 use muskox_runtime::parser::StartId;
 use muskox_runtime::source::Span;
+use muskox_runtime::tokens::Tokens;
 use muskox_runtime::tree::Tree;
 use serde_json::{Value, json};
 

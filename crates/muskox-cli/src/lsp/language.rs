@@ -4,8 +4,8 @@ use lsp_types::{
     CompletionParams, FoldingRangeParams, SelectionRangeParams, SemanticTokensParams, Url,
 };
 use muskox_runtime::language::Language;
-use muskox_runtime::lexer::Tokens;
 use muskox_runtime::source::Unit;
+use muskox_runtime::tokens::Tokens;
 use muskox_runtime::tree::Tree;
 use serde_json::{Value, json};
 

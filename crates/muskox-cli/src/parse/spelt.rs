@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use muskox_gen::compile::Compilation;
 use muskox_gen::yacc::{Meaning, Spelling};
 use muskox_runtime::language::Language;
-use muskox_runtime::lexer::Lexeme;
 use muskox_runtime::source::{Span, mark_length};
 use muskox_runtime::tables::TokenKind;
+use muskox_runtime::tokens::Lexeme;
 
 /// The kind of each spelling.
 pub struct Spellings(HashMap<Vec<u8>, TokenKind>);

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::language::Language;
-use muskox_runtime::lexer::{Lexeme, Tokens};
 use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::source::{Sources, Text};
 use muskox_runtime::tables::{ProductionId, TokenKind};
+use muskox_runtime::tokens::{Lexeme, Tokens};
 use muskox_runtime::tree::{Event, Tree};
 
 use crate::walk::labelled_walk;

@@ -71,3 +71,9 @@ fn each_line_of_an_action_names_its_place() {
     let run = muskox(folder(&[("rust.y", rust)]), "generate rust.y -o -", "");
     assert!(run.stdout.contains("second(); // rust.y:5\n"), "{run:?}");
 }
+
+#[test]
+fn a_pair_given_as_two_arguments_gets_a_tip() {
+    let run = muskox(folder(&[]), "check sums.y sums.l", "");
+    assert!(run.status == 2 && run.stderr.contains("after `--lexer`"), "{run:?}");
+}

@@ -135,6 +135,10 @@ fn bare_fault(
     let error = Diagnostic::error("no-single-node", format!("this alternative {fault}"))
         .at(alternative.origin)
         .with_note(format!("`{choice}` is a choice, so each alternative must give one node"));
+    if alternative.precedence.is_some() && row.iter().all(|slot| !draft.is_rule(slot.symbol)) {
+        let level = format!("left {choice} \"+\" {choice} -> Name;");
+        return Some(error.with_help(format!("a level holds whole alternatives: `{level}`")));
+    }
     Some(error.with_help(HELP))
 }
 

@@ -7,9 +7,9 @@ use crate::lexer::KEPT_MESSAGE_LIMIT;
 use crate::source::Span;
 
 /// How an action leaves early. `?` makes one of any error.
-pub struct Signal(pub(crate) Box<Ending>);
+pub struct Signal(pub(super) Box<Ending>);
 
-pub(crate) enum Ending {
+pub(super) enum Ending {
     Accept,
     Abort,
     /// With the message to report first.
@@ -51,14 +51,14 @@ pub struct Control {
     /// `@$`.
     pub span: Span,
     /// Of each symbol on the stack, if any action has a use for them.
-    pub(crate) spans: Vec<Span>,
+    pub(super) spans: Vec<Span>,
     /// How many more tokens must be shifted before an error is reported.
-    pub(crate) quiet: usize,
-    pub(crate) clears_lookahead: bool,
-    pub(crate) errors: Vec<Diagnostic>,
+    pub(super) quiet: usize,
+    pub(super) clears_lookahead: bool,
+    pub(super) errors: Vec<Diagnostic>,
     /// How many of them the author's `yyerror` has been given.
-    pub(crate) handled: usize,
-    pub(crate) error_count: usize,
+    pub(super) handled: usize,
+    pub(super) error_count: usize,
 }
 
 impl Control {
@@ -103,11 +103,11 @@ impl Control {
         &self.errors[self.handled - 1]
     }
 
-    pub(crate) fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.errors.len() > KEPT_MESSAGE_LIMIT
     }
 
-    pub(crate) fn report(&mut self, error: Diagnostic) {
+    pub(super) fn report(&mut self, error: Diagnostic) {
         self.error_count += 1;
         crate::lexer::messages::keep(error, &mut self.errors);
     }

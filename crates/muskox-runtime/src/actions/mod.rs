@@ -1,13 +1,14 @@
 //! What the code that is generated from lex and yacc files with Rust actions runs on.
 
-pub(crate) mod control;
+mod control;
+mod parser;
 mod scanner;
 
 pub use control::{Control, Signal, abort, accept, accept_on, recover};
+pub use parser::parse;
 pub use scanner::{Condition, Scanner};
 
 use crate::diagnostic::Diagnostic;
-pub use crate::parser::actions::parse;
 use crate::source::Span;
 
 /// In place of a production's number, asks the actions to call the author's `yyerror`.

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::{Lex, LexError, Lexer, Source};
-use crate::lexer::Tokens;
 use crate::tables::TokenKind;
+use crate::tokens::Tokens;
 
 /// The tokens of one text, as [`Lexer::read_all`] leaves them. Reuse one to lex many texts with no
 /// allocation.

@@ -4,8 +4,8 @@ use super::replay::Bookmark;
 use super::tracker::{Event, Problem, Tracker};
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
-use crate::lexer::{Arrays, Tokens};
 use crate::source::Span;
+use crate::tokens::{Arrays, Tokens};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ArrayLayout {

@@ -17,9 +17,9 @@ pub(crate) use tracker::Amendment;
 use tracker::{Event, Tracker};
 
 use crate::diagnostic::Diagnostic;
-use crate::lexer::{Lexeme, Tokens};
 use crate::source::{Location, Span};
 use crate::tables::{Layout, TokenKind};
+use crate::tokens::{Lexeme, Tokens};
 
 /// A stage after a lexer that adds tokens for indentation.
 ///
@@ -31,7 +31,7 @@ use crate::tables::{Layout, TokenKind};
 /// ```
 /// use muskox::{LayoutFilter, Lexeme, TokenKind};
 ///
-/// let [word, space, join, newline, indent, dedent] = [3, 4, 5, 6, 7, 8].map(TokenKind);
+/// let [word, space, join, newline, indent, dedent] = [3, 4, 5, 6, 7, 8].map(TokenKind::new);
 /// let text = b"a\\\nb\n c";
 /// let mut filter = LayoutFilter::lines(newline, indent, dedent).with_join(join);
 /// for (kind, span) in [(word, 0..1), (join, 1..3), (word, 3..4), (space, 4..6), (word, 6..7)] {

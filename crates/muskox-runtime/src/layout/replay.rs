@@ -6,7 +6,8 @@ use super::arrays::ArrayLayout;
 use super::tracker::{Amendment, Event, Tracker};
 use crate::language::Language;
 use crate::tables::TokenKind;
-use crate::tree::{Tree, flags};
+use crate::tokens::flags;
+use crate::tree::Tree;
 
 /// The layout's state just before a token, and the repairs at that token.
 #[derive(Clone, Debug)]

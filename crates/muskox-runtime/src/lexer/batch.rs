@@ -2,10 +2,11 @@
 
 use super::lanes::BLOCK;
 use super::walk::Supply;
-use super::{Arrays, Lexeme, Scanner, Tokens, messages};
+use super::{Scanner, messages};
 use crate::hooks::Hooks;
 use crate::source::Location;
 use crate::tables::{Command, TokenKind};
+use crate::tokens::{Arrays, Lexeme, Tokens};
 
 /// After this many bytes in one mode, the lanes of that mode are the faster way.
 const SETTLED: usize = 512;

@@ -6,12 +6,12 @@
 
 use std::cell::Cell;
 
-use super::Arrays;
 use super::lanes::Scratch;
-use super::sieve::{GROUP, sieve};
 use crate::source::{Location, SourceId};
 use crate::tables::{ModeId, TokenKind};
-use crate::tree::flags::{self, Trivia};
+use crate::tokens::Arrays;
+use crate::tokens::flags::{self, Trivia};
+use crate::tokens::sieve::{GROUP, sieve};
 
 /// A token, with offsets that count from the start of its block.
 #[derive(Clone, Copy, Default)]

@@ -3,14 +3,15 @@
 use std::any::Any;
 use std::path::Path;
 
+use super::Include;
 use super::scanner::Scanner;
 use super::step::{Draft, Fate};
 use super::walk::{Candidate, Supply};
-use super::{Include, Lexeme};
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
 use crate::source::{LineColumn, Location, SourceId, Sources, Span, Text, Unit};
 use crate::tables::{ModeId, TokenKind};
+use crate::tokens::Lexeme;
 
 /// A match, as its hook sees it. Unless the hook says otherwise, it becomes a token of its rule's
 /// kind.

@@ -17,9 +17,7 @@ mod matched;
 pub(crate) mod messages;
 mod modes;
 mod scanner;
-pub(crate) mod sieve;
 mod step;
-mod tokens;
 mod walk;
 
 use std::any::Any;
@@ -36,8 +34,6 @@ pub(crate) use lanes::{BLOCK, LaneTable, MARGIN};
 pub use matched::Match;
 pub use messages::KEPT_MESSAGE_LIMIT;
 pub(crate) use scanner::Scanner;
-pub(crate) use tokens::Arrays;
-pub use tokens::{Lexeme, Tokens};
 use walk::Supply;
 pub(crate) use walk::Walker;
 
@@ -47,6 +43,7 @@ use crate::language::Language;
 use crate::layout::LayoutFilter;
 use crate::source::{Location, Provider, SourceId, Sources, Text};
 use crate::tables::ModeId;
+use crate::tokens::{Lexeme, Tokens};
 
 /// What a hook gives a token.
 pub(crate) type Value = Box<dyn Any + Send + Sync>;

@@ -13,12 +13,13 @@ use super::messages::Messages;
 use super::modes::Modes;
 use super::step::Step;
 use super::walk::{Failures, Supply};
-use super::{Arrays, Engine, Include, Lexeme, Match, Value};
+use super::{Engine, Include, Match, Value};
 use crate::diagnostic::Diagnostic;
 use crate::hooks::Hooks;
 use crate::language::Language;
 use crate::source::{BYTE_ORDER_MARK, Location, Provider, SourceId, Sources, Span, Text};
 use crate::tables::{ModeId, TokenKind};
+use crate::tokens::{Arrays, Lexeme};
 
 pub(super) type Recognizer<'a> = Box<dyn FnMut(&mut Match<'_, '_>) + 'a>;
 

@@ -1,13 +1,14 @@
 //! One token by the plain path: the match, its commands and its hook, and the end of a source.
 
+use super::Match;
 use super::messages::{self, Obstacle};
 use super::scanner::Scanner;
 use super::walk::{Candidate, Supply};
-use super::{Lexeme, Match};
 use crate::diagnostic::Diagnostic;
 use crate::hooks::Hooks;
 use crate::source::{BYTE_ORDER_MARK, Location};
 use crate::tables::{Command, DfaStateId, LexRuleId, ModeId, TokenKind};
+use crate::tokens::Lexeme;
 
 /// How many matches in a row may take no text. A hook may need many, to close blocks for one.
 const STALL_LIMIT: u32 = 4096;

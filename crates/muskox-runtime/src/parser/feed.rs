@@ -7,9 +7,10 @@ use super::own_tokens::OwnTokens;
 use super::queue::{Ahead, Queue};
 use crate::hooks::Hooks;
 use crate::layout::ArrayLayout;
-use crate::lexer::{Arrays, BLOCK, MARGIN, Scanner};
+use crate::lexer::{BLOCK, MARGIN, Scanner};
 use crate::memory;
 use crate::tables::TokenKind;
+use crate::tokens::Arrays;
 use crate::tree::Tree;
 
 /// For this much text the room is a guess, and after that a forecast.

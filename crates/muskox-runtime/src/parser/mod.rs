@@ -4,21 +4,20 @@
 //! [`queue`], with steps that [`build`] a tree. A [`run`] takes the rare steps between. After an
 //! error, [`recovery`] applies the [`repair`] that does best on trial [`stacks`].
 
-pub(crate) mod actions;
 mod build;
 mod feed;
-mod machine;
+pub(crate) mod machine;
 mod own_tokens;
 mod parsed;
 mod queue;
-mod recovery;
+pub(crate) mod recovery;
 mod repair;
 mod replay;
-mod run;
+pub(crate) mod run;
 mod scopes;
 mod soft;
-mod stacks;
-mod table;
+pub(crate) mod stacks;
+pub(crate) mod table;
 
 use std::borrow::Cow;
 
@@ -35,8 +34,9 @@ pub(crate) use table::ParseTable;
 
 use crate::hooks::Hooks;
 use crate::language::Language;
-use crate::lexer::{Lexeme, Lexer};
+use crate::lexer::Lexer;
 use crate::source::{Provider, Text};
+use crate::tokens::Lexeme;
 use crate::tree::Tree;
 
 crate::id! {

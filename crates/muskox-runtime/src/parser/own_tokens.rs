@@ -1,9 +1,10 @@
 //! Tokens from a lexer of the user's own. They are checked, and the gaps between them are trivia.
 
 use crate::diagnostic::Diagnostic;
-use crate::lexer::{Lexeme, Scanner, Tokens, messages};
+use crate::lexer::{Scanner, messages};
 use crate::source::{Location, SourceId, Span};
 use crate::tables::TokenKind;
+use crate::tokens::{Lexeme, Tokens};
 
 pub(crate) struct OwnTokens<'h> {
     /// `None` once it has ended.

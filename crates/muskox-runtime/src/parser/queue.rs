@@ -2,11 +2,11 @@
 //!
 //! The queue ends in the end of input, or in a stand-in for the token that has not been read.
 
-use crate::lexer::Tokens;
-use crate::lexer::sieve::{GROUP, sieve};
 use crate::source::Span;
 use crate::tables::TokenKind;
-use crate::tree::flags::{self, Trivia};
+use crate::tokens::Tokens;
+use crate::tokens::flags::{self, Trivia};
+use crate::tokens::sieve::{GROUP, sieve};
 
 /// A token that the parser has yet to take.
 #[derive(Clone, Copy, Debug, Default)]

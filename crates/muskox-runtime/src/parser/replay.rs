@@ -7,8 +7,8 @@ use super::StartId;
 use super::machine::Machine;
 use super::stacks::Stacks;
 use crate::language::Language;
-use crate::lexer::Tokens;
 use crate::tables::{Action, ProductionId, StateId, Tables, TokenKind};
+use crate::tokens::Tokens;
 use crate::tree::{Token, Tree};
 
 /// How many of a prefix's last tokens may have been repaired only because it is cut short.

@@ -14,7 +14,7 @@ use crate::tables::{Action, ProductionId, StateId, TokenKind};
 use crate::tree::Tree;
 
 /// How often a yacc grammar may shift the end of input. It could go on for ever.
-pub(super) const END_SHIFT_LIMIT: usize = 100;
+pub(crate) const END_SHIFT_LIMIT: usize = 100;
 
 pub(crate) struct Run<'a, 'h> {
     pub(super) language: &'a Language,

@@ -23,7 +23,7 @@ pub(crate) enum Step {
 
 /// Below the real stack's length it is the index of its top there. The rest index the pushes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stack(usize);
+pub(crate) struct Stack(usize);
 
 #[derive(Clone, Copy)]
 struct Push {
@@ -33,7 +33,7 @@ struct Push {
 }
 
 #[derive(Default)]
-pub(super) struct Memory {
+pub(crate) struct Memory {
     pushes: Vec<Push>,
     /// By token kind, for [`Stacks::moves`].
     is_decided: Vec<bool>,
@@ -41,7 +41,7 @@ pub(super) struct Memory {
 
 /// What comes of giving a token to a stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fed {
+pub(crate) enum Fed {
     Shifted(Stack),
     Accepted,
     Refused,
@@ -49,7 +49,7 @@ pub(super) enum Fed {
     OutOfReach,
 }
 
-pub(super) struct Stacks<'a> {
+pub(crate) struct Stacks<'a> {
     pub tables: &'a Tables,
     parser: &'a ParserTables,
     real: &'a [StateId],

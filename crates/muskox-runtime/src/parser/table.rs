@@ -24,7 +24,7 @@ impl Entry {
     const REDUCES: u32 = 2;
     const FLAG_BITS: u32 = 2;
     const LENGTH_AT: u32 = Entry::FLAG_BITS + u16::BITS;
-    const STATE_AT: u32 = u32::BITS - StateId::LIMIT.ilog2();
+    const STATE_AT: u32 = u32::BITS - StateId::LIMIT.next_power_of_two().ilog2();
 
     fn enter(state: StateId) -> Entry {
         Entry(state.0 << Entry::STATE_AT | Entry::SHIFTS)
@@ -51,7 +51,8 @@ impl Entry {
     }
 
     /// This step as a leaf, if it can be one. A token that is reduced alone uncovers the state that
-    /// took it, so its goto is known beforehand.
+    /// took it, so its goto is known beforehand. Beside that state there is room for only the
+    /// first 2,048 productions; the rest take the usual step.
     fn as_leaf(self, goto: impl Fn(ProductionId) -> Entry) -> Option<Entry> {
         let id = u32::from(self.production().0) << Entry::FLAG_BITS;
         let is_alone = self.reduces() && self.shifts() == 1 && self.length() == 1;

@@ -7,7 +7,6 @@
 mod children;
 mod comments;
 mod field;
-pub(crate) mod flags;
 mod node;
 mod print;
 mod shapes;
@@ -26,8 +25,8 @@ pub use walk::{Event, Walk};
 
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
-use crate::lexer::Tokens;
 use crate::source::{Lines, Sources, Span, Text};
+use crate::tokens::{Tokens, flags};
 
 /// A parsed text. It holds every byte of the input, and it fits the grammar even if the input does
 /// not: what was lacking is a [missing](Token::is_missing) token, and what was in the way is

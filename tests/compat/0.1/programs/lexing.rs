@@ -129,7 +129,8 @@ fn arrays_streams_and_recognizers() {
 
 #[test]
 fn layout_filters_alone() {
-    let [word, space, open, close, first, second, third] = [3, 4, 5, 6, 7, 8, 9].map(TokenKind);
+    let [word, space, open, close, first, second, third] =
+        [3, 4, 5, 6, 7, 8, 9].map(TokenKind::new);
     let run = |mut filter: LayoutFilter| {
         for (kind, span) in [(word, 0..1), (space, 1..3), (word, 3..4)] {
             filter.push(Lexeme::new(kind, span.clone()), &b"a\n b"[span], kind == space).unwrap();

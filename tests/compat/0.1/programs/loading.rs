@@ -1,6 +1,6 @@
 //! Grammars and tables that are loaded at run time.
 
-use muskox::{Dialect, Engine, Files, Grammar, Language, LoadError, LrMethod};
+use muskox::{Dialect, Files, Grammar, Language, LoadError, LrMethod};
 
 fn load(name: &str) -> Language {
     muskox::load(format!("0.1/grammars/{name}")).unwrap()
@@ -61,7 +61,7 @@ fn settings_warnings_and_errors() {
 }
 
 #[test]
-fn names_and_engines() {
+fn names() {
     let language = load("script.mox");
     let space = language.token_kind("Space").unwrap();
     assert!(language.token_name(space) == "Space" && language.is_trivia(space));
@@ -70,8 +70,5 @@ fn names_and_engines() {
     assert_eq!(language.starts().collect::<Vec<_>>(), ["Script", "Expr"]);
     let tree = language.parser().with_start(language.start("Expr").unwrap()).parse("1");
     assert_eq!(tree.root().name(), "Literal");
-    assert!(language.hook("declare").is_some() && language.engine() == Engine::best());
-    assert!(Engine::available().all(|engine| language.with_engine(engine).is_some()));
-    assert!([Engine::Plain, Engine::Portable].iter().all(|&it| language.with_engine(it).is_some()));
-    assert_ne!(Engine::Avx2, Engine::Avx512);
+    assert!(language.hook("declare").is_some());
 }

@@ -17,7 +17,10 @@ impl Parser<'_> {
         let attributes = self.here();
         while self.eat("#") {
             let opener = self.here();
-            self.expect("[")?;
+            if !self.eat("[") {
+                let error = self.unexpected("`[`").ok_or(Reported)?;
+                return self.fail(error.with_help("a comment starts with `//`"));
+            }
             self.commas(|parser| parser.attribute(&mut description, &mut highlight))?;
             self.close("]", opener)?;
             docs.extend_from_slice(&self.peek(0).docs);

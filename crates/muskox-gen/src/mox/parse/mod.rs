@@ -56,7 +56,11 @@ impl<'a> Parser<'a> {
 
     /// Whether the cursor is at a word that a `(` touches.
     fn is_call(&self) -> bool {
-        self.is_word(0) && self.text(1) == "(" && self.peek(0).span.end == self.peek(1).span.start
+        self.is_word(0) && self.text(1) == "(" && self.touches_next()
+    }
+
+    fn touches_next(&self) -> bool {
+        self.peek(0).span.end == self.peek(1).span.start
     }
 
     fn here(&self) -> Location {

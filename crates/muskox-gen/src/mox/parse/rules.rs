@@ -1,6 +1,7 @@
 //! Parses syntax rules. Items nest to a fixed depth at most, so later passes may recurse over them.
 
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::Location;
 
 use super::{Parsed, Parser, Reported, syntax_error};
 use crate::grammar::Associativity;
@@ -130,6 +131,16 @@ impl Parser<'_> {
             && !self.is_declaration()
         {
             items.push(self.item()?);
+        }
+        // `label=X` looks like the next rule, but that would start a line.
+        if self.is_word(0)
+            && self.text(1) == "="
+            && self.touches_next()
+            && !self.peek(0).starts_line
+        {
+            let at = Location::new(self.source, self.peek(1).span);
+            let error = syntax_error("a label is written with `:`", at).with_edit(at, ":");
+            return self.fail(error.with_help(format!("write `{}:`", self.text(0))));
         }
         Ok(items)
     }

@@ -1,7 +1,7 @@
 //! Turns a mark for every byte into a code and an end offset for every token.
 
 use super::Engine;
-use crate::lexer::Arrays;
+use crate::tokens::Arrays;
 
 /// How many marks are taken at once.
 pub(super) const CHUNK: usize = 64;
@@ -19,7 +19,7 @@ impl Engine {
             ends: out.ends.spare_capacity_mut().as_mut_ptr().cast(),
             count: 0,
         };
-        // SAFETY: there is room for a token at every mark, a `TokenKind` is a `u16`, and a vector
+        // SAFETY: there is room for every mark and the slack, a `TokenKind` is a `u16`, and a vector
         // path runs only if the processor has its features. Each path fills `room.count` entries.
         unsafe {
             match self {
@@ -44,7 +44,7 @@ struct Room {
 }
 
 /// # Safety
-/// `room` has space for every mark.
+/// `room` is a [`Room`] for these marks.
 unsafe fn portable(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
     const GROUP: usize = 8;
     let Room { codes, ends, mut count } = *room;
@@ -55,6 +55,7 @@ unsafe fn portable(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
             const LOW: u64 = u64::from_le_bytes([0x7F; 8]);
             let bytes = u64::from_le_bytes(*bytes);
             let is_marked = (((bytes & LOW) + LOW) | bytes) & !LOW;
+            // The product gathers the eight bytes' high bits in its top byte.
             bits |= (is_marked.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * word);
         }
         let mut next = count;
@@ -103,7 +104,7 @@ mod x86 {
     /// and only the tokens, not the marks, are then widened.
     ///
     /// # Safety
-    /// `room` has space for every mark, and the processor has the features.
+    /// `room` is a [`Room`] for these marks, and the processor has the features.
     #[target_feature(enable = "avx2,popcnt")]
     pub(super) unsafe fn avx2(chunks: &[[u8; CHUNK]], mut bias: u32, room: &mut Room) {
         let mut pairs = [MaybeUninit::<u16>::uninit(); SEGMENTS * SEGMENT + SLACK];
@@ -150,7 +151,7 @@ mod x86 {
                 _mm256_shuffle_epi8(_mm256_unpackhi_epi8(marks, offsets), _mm256_set_m128i(d, b));
             let (low, high) = (_mm256_castsi256_si128, _mm256_extracti128_si256::<1>);
             let found = !empty as u32;
-            let before = [0, found & 0xFF, found & 0xFFFF, found << 8].map(u32::count_ones);
+            let before = [0, found & 0xFF, found & 0xFFFF, found & 0xFF_FFFF].map(u32::count_ones);
             for (group, before) in
                 [low(even), low(odd), high(even), high(odd)].into_iter().zip(before)
             {
@@ -197,7 +198,7 @@ mod x86 {
     }
 
     /// # Safety
-    /// `room` has space for every mark, and the processor has the features.
+    /// `room` is a [`Room`] for these marks, and the processor has the features.
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
     pub(super) unsafe fn avx512(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
         let Room { codes, ends, mut count } = *room;

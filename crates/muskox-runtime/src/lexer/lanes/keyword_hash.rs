@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::marks::MarkMeanings;
-use crate::lexer::sieve::{GROUP, sieve};
 use crate::tables::TokenKind;
+use crate::tokens::sieve::{GROUP, sieve};
 
 /// How much of a name is compared. The plain walk decides about longer keywords.
 const KEY_BYTES: usize = 16;

@@ -21,8 +21,8 @@ mod walk;
 pub use engine::Engine;
 pub(crate) use table::LaneTable;
 
-use super::Arrays;
 use super::walk::{Failures, Walker};
+use crate::tokens::Arrays;
 
 /// The most bytes in a block. An offset in a block fits 16 bits.
 pub(crate) const BLOCK: usize = 33_280;

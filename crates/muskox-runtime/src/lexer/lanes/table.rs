@@ -9,10 +9,10 @@
 use super::keyword_hash::KeywordHash;
 use super::keywords::Keywords;
 use super::marks::{MarkMeanings, NONE, TRAP};
-use crate::lexer::Arrays;
 use crate::lexer::dfa::Dfa;
 use crate::lexer::exits::Exits;
 use crate::tables::{DfaStateId, Extent, LexRuleId, Mode, Tables, TokenKind};
+use crate::tokens::Arrays;
 
 /// The rows before those of the DFA's states: a token's start in a line, and at a line's start.
 const START_ROWS: usize = 2;

@@ -4,9 +4,9 @@
 //! all eight lanes wherever they start. Every lane takes the same number of whole tiles, so lanes
 //! overlap, and there the earlier one's marks stand.
 
+use super::Lanes;
 use super::mend::{self, Seam};
 use super::table::{Entry, LaneTable};
-use super::{Engine, Lanes};
 
 const LANES: usize = 8;
 const STEPS: usize = 64;
@@ -37,7 +37,7 @@ pub(super) fn mark(lanes: Lanes<'_>, text: &[u8], at_line_start: bool, marks: &m
     let seams = match engine {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: the processor has AVX2 if it can run either engine.
-        Engine::Avx2 | Engine::Avx512 if engine.is_available() => unsafe {
+        super::Engine::Avx2 | super::Engine::Avx512 if engine.is_available() => unsafe {
             x86::walk(table, text, at_line_start, marks)
         },
         _ => walk(table, text, at_line_start, marks),
@@ -83,6 +83,7 @@ fn by_tiles(
             prefetch::<false>(text, text.len() + LANES * done + lane * STEPS);
         }
         let marked = walk_tile(&mut entries, &tile);
+        // Backwards, so that where two lanes overlap the earlier one writes last.
         for lane in (0..LANES).rev() {
             // SAFETY: the same, since there is a mark for each byte.
             unsafe {

@@ -4,10 +4,10 @@ use super::message::Fault;
 use super::{Recovery, Relapse};
 use crate::parser::repair::Then;
 use crate::tables::{StateId, TokenKind};
-use crate::tree::flags;
+use crate::tokens::flags;
 
 /// How many tokens must be taken after one error before the next is reported.
-pub(in crate::parser) const QUIET: usize = 3;
+pub(crate) const QUIET: usize = 3;
 
 /// Where an error rule takes over: `depth` symbols down, `error` is shifted into `state`.
 pub(super) struct ErrorRule {

@@ -9,10 +9,10 @@ mod summary;
 mod undo;
 mod window;
 
-pub(super) use error_rules::QUIET;
+pub(crate) use error_rules::QUIET;
 use message::{Change, Fault};
 pub(crate) use summary::Summaries;
-pub(super) use summary::unexpected;
+pub(crate) use summary::unexpected;
 use window::Input;
 
 use super::repair::{Budget, Class, Effort, Mender, Then};
@@ -20,7 +20,7 @@ use super::run::{Outcome, Run};
 use super::stacks::Step;
 use crate::diagnostic::Diagnostic;
 use crate::tables::TokenKind;
-use crate::tree::flags;
+use crate::tokens::flags;
 
 /// How many tokens before an error a repair may begin.
 const BACKING_UP: u32 = 10;

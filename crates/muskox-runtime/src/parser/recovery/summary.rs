@@ -10,7 +10,7 @@ use crate::tables::{Layout, StateId, Symbol, Tables, TokenKind};
 const SHORT_LIST: usize = 4;
 
 /// The error for `found`, or with none for the end of input. `missing` is a token that would mend it.
-pub(in crate::parser) fn unexpected(
+pub(crate) fn unexpected(
     language: &Language,
     expected: &[(TokenKind, StateId)],
     found: Option<&str>,

@@ -17,6 +17,7 @@ pub(crate) fn sieve<T>(
     item: impl Fn(TokenKind, usize) -> T,
     room: &mut [T],
 ) -> usize {
+    debug_assert!(kinds.len() <= GROUP);
     let (room, mut count, mut index) = (&mut room[..GROUP], 0, 0);
     let mut store = |kind, step: usize| {
         room[count % GROUP] = item(kind, index % GROUP);

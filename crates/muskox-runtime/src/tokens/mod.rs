@@ -3,6 +3,9 @@
 //! The tokens touch, so each is its kind and its end. Their offsets count along the text in the
 //! order of reading, with every include in its place, and segments lead back to the sources.
 
+pub(crate) mod flags;
+pub(crate) mod sieve;
+
 use crate::source::{Location, SourceId, Span};
 use crate::tables::TokenKind;
 

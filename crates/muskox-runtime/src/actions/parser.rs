@@ -2,15 +2,15 @@
 //!
 //! As in yacc, a token is read only when a step depends on it, so an action can steer the lexer.
 
-use super::machine::{Machine, Steps};
-use super::recovery::{QUIET, unexpected};
-use super::run::END_SHIFT_LIMIT;
-use super::stacks::{self, Stacks};
-use super::table::only_reduction;
-use crate::actions::control::Ending;
-use crate::actions::{Control, Outcome, REPORT, Signal, TokenSource, Values};
+use super::control::Ending;
+use super::{Control, Outcome, REPORT, Signal, TokenSource, Values};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::language::Language;
+use crate::parser::machine::{Machine, Steps};
+use crate::parser::recovery::{QUIET, unexpected};
+use crate::parser::run::END_SHIFT_LIMIT;
+use crate::parser::stacks::{self, Stacks};
+use crate::parser::table::only_reduction;
 use crate::source::Span;
 use crate::tables::{Action, ParserTables, ProductionId, State, StateId, Symbol, TokenKind};
 use crate::tree::Head;
