@@ -59,11 +59,11 @@ const LINEAR: &[(&str, f64)] = &[(scaling::SMALL, 0.5)];
 #[rustfmt::skip]
 pub const WORKLOADS: &[Workload] = &[
     speed("lex-c", "SQLite and Lua, file by file",
-        &[("logos", 3.0), ("re2c", 2.0)], lexing::c),
+        &[("logos", 4.0), ("re2c", 3.0)], lexing::c),
     speed("lex-json", "botocore and iso-codes, file by file",
-        &[("logos", 1.2), ("re2c", 1.0)], |settings| lexing::json(settings, inputs::json()?)),
+        &[("logos", 1.2), ("re2c", 1.3)], |settings| lexing::json(settings, inputs::json()?)),
     speed("lex-json-minified", "the same without white space",
-        &[("logos", 1.2), ("re2c", 1.0)], |settings| lexing::json(settings, inputs::minified_json()?)),
+        &[("logos", 1.2), ("re2c", 1.3)], |settings| lexing::json(settings, inputs::minified_json()?)),
     speed("lex-pascal", "Free Pascal's libraries: caseless, and backs up at `1..5`",
         &[("logos", 2.5)], lexing::pascal),
     speed("lex-python", "Python's library: Unicode names",
@@ -83,7 +83,7 @@ pub const WORKLOADS: &[Workload] = &[
         &[("muskox, as lex-c", 0.97), ("logos", 3.0)], lexing::derived),
 
     speed("parse-oberon", "a generated program of 10 MB, text to tree",
-        &[("flex+bison", 2.5), ("logos+lalrpop", 3.0)], parsing::oberon),
+        &[("flex+bison", 3.5), ("logos+lalrpop", 3.0)], parsing::oberon),
     speed("parse-oberon-walk", "the same, then a typed walk that reads every field",
         &[("logos+lalrpop", 1.5)], parsing::oberon_and_walk),
     speed("parse-json", "botocore and iso-codes, text to tree",
