@@ -44,9 +44,8 @@ impl<'f> Lexer<'f> {
         let mut lexer = Lexer { file, entries: Vec::new(), modes: Vec::new() };
         let mark = |span, what| page::mark(sources, Location::new(file.source, span), what);
         for rule in &file.rules {
-            let action = plain::read(file, text_of(sources, file.source), rule.action);
-            let has_more =
-                action.has_more || action.returns == Returns::End && rule.pattern.is_some();
+            let action = plain::read(file, text_of(sources, file.source), rule);
+            let has_more = action.has_more;
             let mut marks = Vec::from_iter(has_more.then(|| mark(rule.action, "action")));
             for (mut pattern, target) in branches(file, rule, &action.returns, parser) {
                 if let Some(pattern) = pattern.as_mut().filter(|it| it.body.can_be_empty()) {

@@ -16,10 +16,6 @@ use crate::dialect::Dialect;
 use crate::grammar::{self, Ending, Grammar, Mode, Name, Token, TokenRule, TokenRuleId};
 use crate::yacc::{Class, Spelling, SymbolId, YaccFile};
 
-/// The most parts of a pattern that is split by its first character. Each of 255 branches can be
-/// the square of its size.
-const SPLIT_LIMIT: usize = 200;
-
 /// What a match becomes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -46,8 +42,7 @@ pub(crate) fn lower(
     let mut kinds: BTreeMap<_, _> = names.zip((0..).map(TokenKind)).collect();
     let mut had_more = Vec::new();
     for (index, rule) in file.rules.iter().enumerate() {
-        let mut action = plain::read(file, text, rule.action);
-        action.has_more |= action.returns == Returns::End && rule.pattern.is_some();
+        let action = plain::read(file, text, rule);
         had_more.extend(action.has_more.then_some(index));
         let branches = branches(file, rule, &action.returns, yacc);
         if rule.pattern.is_none() && branches[0].1 == Target::Skip && action.commands.is_empty() {
@@ -153,9 +148,7 @@ pub(crate) fn branches(
     let target = match (returns, &rule.pattern) {
         (Returns::Nothing, _) | (Returns::End, None) => Target::Skip,
         (Returns::Token(spelling), _) => Target::Token(spelling.clone()),
-        (Returns::FirstCharacter, Some(pattern)) if pattern.body.size() <= SPLIT_LIMIT => {
-            return by_first(file, pattern, parser);
-        }
+        (Returns::FirstCharacter, Some(pattern)) => return by_first(file, pattern, parser),
         _ => Target::Unknown,
     };
     vec![(rule.pattern.clone(), target)]

@@ -4,10 +4,14 @@
 use muskox_runtime::source::Span;
 use muskox_runtime::tables::Command;
 
-use super::LexFile;
+use super::{LexFile, Rule};
 use crate::code::{self, Language};
 use crate::dialect::Dialect;
 use crate::yacc::Spelling;
+
+/// The most parts of a pattern that is split by its first character. Each of 255 branches can be
+/// the square of its size.
+const SPLIT_LIMIT: usize = 200;
 
 /// What an action plainly does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,8 +44,8 @@ pub(crate) fn words(text: &[u8], code: Span, dialect: Dialect) -> Vec<&[u8]> {
     pieces.iter().map(|piece| &text[piece.span]).collect()
 }
 
-pub(crate) fn read(file: &LexFile, text: &[u8], action: Span) -> Plain {
-    let all = words(text, action, file.dialect);
+pub(crate) fn read(file: &LexFile, text: &[u8], rule: &Rule) -> Plain {
+    let all = words(text, rule.action, file.dialect);
     let mut plain = Plain::default();
     let mut rest = all.as_slice();
     while let Some(statement) = next_statement(&mut rest) {
@@ -86,6 +90,11 @@ pub(crate) fn read(file: &LexFile, text: &[u8], action: Span) -> Plain {
         plain.commands.retain(|command| *command != Command::More);
         plain.has_more = true;
     }
+    let is_large = rule.pattern.as_ref().is_some_and(|it| it.body.size() > SPLIT_LIMIT);
+    if plain.returns == Returns::FirstCharacter && is_large {
+        (plain.returns, plain.has_more) = (Returns::Unknown, true);
+    }
+    plain.has_more |= plain.returns == Returns::End && rule.pattern.is_some();
     plain
 }
 

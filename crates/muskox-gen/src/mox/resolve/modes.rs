@@ -1,7 +1,7 @@
 //! Modes, and the order in which their rules win a tie: a mode's own rules before inherited ones,
 //! then plain literals, then the earlier rule.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
@@ -20,6 +20,8 @@ pub(super) struct Modes<'a> {
     ids: BTreeMap<&'a str, ModeId>,
     /// Indexed by `ModeId`.
     written: Vec<Written<'a>>,
+    /// The default mode, and all that it inherits.
+    pub in_default: BTreeSet<ModeId>,
 }
 
 #[derive(Default)]
@@ -46,6 +48,15 @@ impl<'a> Resolver<'a> {
                     let first = self.grammar.modes[first.index()].name.origin;
                     self.report(check::duplicate("mode", &mode.name, first));
                 }
+            }
+        }
+        let (Modes { ids, written, in_default }, mut pending) =
+            (&mut self.modes, vec![ModeId::DEFAULT]);
+        while let Some(mode) = pending.pop() {
+            if in_default.insert(mode) {
+                pending.extend(
+                    written[mode.index()].parents.iter().filter_map(|it| ids.get(&*it.text)),
+                );
             }
         }
     }
@@ -79,12 +90,6 @@ impl<'a> Resolver<'a> {
             inside.iter().map(move |inner| (mode.unwrap_or(ModeId::DEFAULT), inner))
         });
         by_mode.collect()
-    }
-
-    /// Whether `mode` is the default mode or one that it names after `inherits`.
-    pub(super) fn is_part_of_default(&self, mode: ModeId) -> bool {
-        let mut parents = self.modes.written[ModeId::DEFAULT.index()].parents.iter();
-        mode == ModeId::DEFAULT || parents.any(|it| self.modes.ids.get(&*it.text) == Some(&mode))
     }
 
     pub(super) fn add_token_rule(&mut self, mode: ModeId, rule: TokenRule, is_literal: bool) {

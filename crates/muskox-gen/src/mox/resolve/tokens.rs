@@ -147,7 +147,8 @@ impl<'a> Resolver<'a> {
                 return self.fail(Diagnostic::error("invalid-command", message).at(at));
             }
         };
-        let is_everywhere = self.is_part_of_default(mode) || self.grammar.options.first_match;
+        let is_everywhere =
+            self.modes.in_default.contains(&mode) || self.grammar.options.first_match;
         if let Some(literal) = only_literal(&pattern).filter(|_| is_everywhere) {
             self.literals.lexed.insert((self.key(literal), kind));
         }
