@@ -126,21 +126,19 @@ impl Cache {
         if self.tokens.len() < kinds.len() + GROUP {
             self.tokens.resize(kinds.len() + GROUP, Cached::default());
         }
-        let (mut count, mut edges) = (0, [0; GROUP + 1]);
+        let (mut count, mut end) = (0, 0);
         for (kinds, ends) in kinds.chunks(GROUP).zip(ends.chunks(GROUP)) {
-            edges[0] = edges[GROUP];
-            edges[1..].iter_mut().zip(ends).for_each(|(edge, &end)| *edge = end as u16);
-            let cached = |TokenKind(code), index: usize| Cached {
-                code,
-                start: edges[index],
-                end: edges[index + 1],
+            let ends = &ends[..kinds.len()];
+            let cached = |TokenKind(code), index: usize| {
+                let start = std::mem::replace(&mut end, ends[index] as u16);
+                Cached { code, start, end }
             };
             let is_shown = |code| !hidden.is_some_and(|hidden| flags::is_trivia(code, hidden));
             count += sieve(kinds, is_shown, cached, &mut self.tokens[count..]);
         }
         (self.count, self.next, self.stop, self.is_in_step) = (count, 0, count, true);
         (self.mode, self.origin_in_source) = (Some(mode), at);
-        (self.origin, self.end) = (origin, origin + ends.last().map_or(0, |&end| end as usize));
+        (self.origin, self.end) = (origin, origin + usize::from(end));
     }
 }
 

@@ -10,11 +10,12 @@ use crate::tables::TokenKind;
 pub(crate) const GROUP: usize = 128;
 
 /// Fills the start of `room` with the `item` for each wanted kind and its index, and counts them.
+/// `item` is called for every kind, in order.
 #[inline(always)]
 pub(crate) fn sieve<T>(
     kinds: &[TokenKind],
     is_wanted: impl Fn(TokenKind) -> bool,
-    item: impl Fn(TokenKind, usize) -> T,
+    mut item: impl FnMut(TokenKind, usize) -> T,
     room: &mut [T],
 ) -> usize {
     debug_assert!(kinds.len() <= GROUP);
