@@ -10,7 +10,7 @@ use super::table::{Entry, LaneTable};
 
 const LANES: usize = 8;
 const STEPS: usize = 64;
-/// A shorter text is done sooner in one lane.
+/// A shorter text is done sooner without tiles.
 const SHORTEST: usize = 3 * STEPS;
 
 /// Text or marks, by lane and step.
@@ -27,12 +27,7 @@ impl Tile {
 pub(super) fn mark(lanes: Lanes<'_>, text: &[u8], at_line_start: bool, marks: &mut [u8]) -> Entry {
     let Lanes { table, engine, .. } = lanes;
     if text.len() < SHORTEST {
-        let mut entry = Entry::start(at_line_start);
-        for (mark, &byte) in marks.iter_mut().zip(text) {
-            entry = table.next(entry, byte);
-            *mark = entry.mark();
-        }
-        return entry;
+        return mark_short(table, text, Entry::start(at_line_start), marks);
     }
     let seams = match engine {
         #[cfg(target_arch = "x86_64")]
@@ -44,6 +39,26 @@ pub(super) fn mark(lanes: Lanes<'_>, text: &[u8], at_line_start: bool, marks: &m
     };
     let (last, inner) = seams.split_last().expect("there are lanes");
     mend::seams(table, text, marks, inner).unwrap_or(last.entry)
+}
+
+/// In two lanes, and then the odd byte. A very short text is not worth a seam, and takes one.
+#[inline]
+fn mark_short(table: &LaneTable, text: &[u8], mut first: Entry, marks: &mut [u8]) -> Entry {
+    let half = if text.len() < 32 { 0 } else { text.len() / 2 };
+    let (early, late) = marks.split_at_mut(half);
+    let mut second = if half == 0 { first } else { Entry::start(false) };
+    let step = |entry: &mut Entry, mark: &mut u8, byte| {
+        *entry = table.next(*entry, byte);
+        *mark = entry.mark();
+    };
+    let mut late = late.iter_mut().zip(&text[half..]);
+    for ((mark, &byte), (late_mark, &late_byte)) in early.iter_mut().zip(text).zip(&mut late) {
+        step(&mut first, mark, byte);
+        step(&mut second, late_mark, late_byte);
+    }
+    late.for_each(|(mark, &byte)| step(&mut second, mark, byte));
+    let seam = (half > 0).then_some(Seam { offset: half, entry: first });
+    mend::seams(table, text, marks, seam.as_slice()).unwrap_or(second)
 }
 
 #[inline(never)]
