@@ -46,6 +46,10 @@ impl Language {
     #[doc(hidden)]
     pub fn new(tables: Tables) -> Result<Language, LoadError> {
         tables.validate()?;
+        Ok(Language::of_checked(tables))
+    }
+
+    fn of_checked(tables: Tables) -> Language {
         let shared = Shared {
             trivia: flags::trivia(&tables.tokens),
             lexer_has_hooks: tables.lexer.rules.iter().any(LexRule::has_hook),
@@ -57,12 +61,12 @@ impl Language {
             summaries: OnceLock::new(),
             tables,
         };
-        Ok(Language { shared: Arc::new(shared), engine: Engine::best() })
+        Language { shared: Arc::new(shared), engine: Engine::best() }
     }
 
     fn verified(tables: Tables) -> Result<Language, LoadError> {
         tables.verify()?;
-        Language::new(tables)
+        Ok(Language::of_checked(tables))
     }
 
     /// Loads what [`to_bytes`](Self::to_bytes) gave, in this or any earlier release.
