@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crate::lexer::{Dfa, Engine, LaneTable, Walker};
 use crate::parser::{Guide, ParseTable, Summaries};
 use crate::tables::{HookId, LexRule, LoadError, ModeId, NodeKind, Tables, TokenKind};
-use crate::tokens::flags::{self, Trivia};
+use crate::tokens::flags::Trivia;
 use crate::tree::Shapes;
 
 /// A compiled grammar, from which lexers and parsers are made. Cloning it is cheap, and it can be
@@ -30,7 +30,7 @@ pub struct Language {
 
 struct Shared {
     tables: Tables,
-    trivia: Box<Trivia>,
+    trivia: Trivia,
     lexer_has_hooks: bool,
     dfa: Dfa,
     /// By mode. Each is derived on first use.
@@ -51,7 +51,7 @@ impl Language {
 
     fn of_checked(tables: Tables) -> Language {
         let shared = Shared {
-            trivia: flags::trivia(&tables.tokens),
+            trivia: Trivia::new(&tables.tokens),
             lexer_has_hooks: tables.lexer.rules.iter().any(LexRule::has_hook),
             dfa: Dfa::new(&tables.lexer),
             lanes: tables.lexer.modes.iter().map(|_| OnceLock::new()).collect(),

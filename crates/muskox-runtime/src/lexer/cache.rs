@@ -6,12 +6,11 @@
 
 use std::cell::Cell;
 
-use super::lanes::Scratch;
+use super::lanes::{Engine, GROUP, Scratch, Wanted};
 use crate::source::{Location, SourceId};
 use crate::tables::{ModeId, TokenKind};
 use crate::tokens::Arrays;
-use crate::tokens::flags::{self, Trivia};
-use crate::tokens::sieve::{GROUP, sieve};
+use crate::tokens::flags::Trivia;
 
 /// A token, with offsets that count from the start of its block.
 #[derive(Clone, Copy, Default)]
@@ -120,22 +119,41 @@ impl Cache {
 
     /// Takes in the tokens of [`Work::arrays`], which start at `origin` and whose ends count from
     /// there. It leaves out what is `hidden`.
-    pub fn fill(&mut self, at: Location, mode: ModeId, origin: usize, hidden: Option<&Trivia>) {
+    pub fn fill(
+        &mut self,
+        at: Location,
+        mode: ModeId,
+        origin: usize,
+        hidden: Option<&Trivia>,
+        engine: Engine,
+    ) {
         let Some(work) = &self.work else { return };
         let Arrays { kinds, ends } = &work.arrays;
         if self.tokens.len() < kinds.len() + GROUP {
             self.tokens.resize(kinds.len() + GROUP, Cached::default());
         }
-        let (mut count, mut end) = (0, 0);
+        let (mut count, mut edges) = (0, [0; GROUP + 1]);
         for (kinds, ends) in kinds.chunks(GROUP).zip(ends.chunks(GROUP)) {
-            let ends = &ends[..kinds.len()];
-            let cached = |TokenKind(code), index: usize| {
-                let start = std::mem::replace(&mut end, ends[index] as u16);
-                Cached { code, start, end }
+            edges[0] = edges[GROUP];
+            edges[1..].iter_mut().zip(ends).for_each(|(edge, &end)| *edge = end as u16);
+            let cached = |TokenKind(code), index: usize| Cached {
+                code,
+                start: edges[index],
+                end: edges[index + 1],
             };
-            let is_shown = |code| !hidden.is_some_and(|hidden| flags::is_trivia(code, hidden));
-            count += sieve(kinds, is_shown, cached, &mut self.tokens[count..]);
+            let room = &mut self.tokens[count..];
+            count += match hidden {
+                Some(hidden) => engine.sieve(kinds, Wanted::AllBut(hidden), cached, room),
+                None => {
+                    room.iter_mut()
+                        .zip(kinds)
+                        .enumerate()
+                        .for_each(|(index, (slot, &kind))| *slot = cached(kind, index % GROUP));
+                    kinds.len()
+                }
+            };
         }
+        let end = work.arrays.start(kinds.len()) as u16;
         (self.count, self.next, self.stop, self.is_in_step) = (count, 0, count, true);
         (self.mode, self.origin_in_source) = (Some(mode), at);
         (self.origin, self.end) = (origin, origin + usize::from(end));

@@ -30,7 +30,7 @@ pub(crate) use dfa::Dfa;
 pub use include::{INCLUDE_DEPTH_LIMIT, Include};
 use input::Input;
 pub use lanes::Engine;
-pub(crate) use lanes::{BLOCK, LaneTable, MARGIN};
+pub(crate) use lanes::{BLOCK, GROUP, LaneTable, MARGIN, Wanted};
 pub use matched::Match;
 pub use messages::KEPT_MESSAGE_LIMIT;
 pub(crate) use scanner::Scanner;

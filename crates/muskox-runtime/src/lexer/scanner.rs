@@ -201,7 +201,13 @@ impl<'a> Scanner<'a> {
     pub(super) fn fill_cache(&mut self) {
         let hidden = (!self.gives_trivia).then(|| self.language.trivia());
         let origin = self.place.offset;
-        self.cache.fill(self.input.locate(origin, origin), self.modes.current.mode, origin, hidden);
+        self.cache.fill(
+            self.input.locate(origin, origin),
+            self.modes.current.mode,
+            origin,
+            hidden,
+            self.language.engine(),
+        );
     }
 
     /// To be called whenever the offset, the mode or the source has changed.

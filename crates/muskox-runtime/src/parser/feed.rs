@@ -88,7 +88,7 @@ impl<'a, 'h> Feed<'a, 'h> {
             hooked_end += tree.tokens.len() - count;
         }
         self.queue.hooked_end = hooked_end as u32;
-        self.queue.extend(&tree.tokens, first, language.trivia(), covered.is_none());
+        self.queue.extend(&tree.tokens, first, language, covered.is_none());
     }
 
     /// Makes room for the whole tree, judging by the text up to `offset`. Room that is never used

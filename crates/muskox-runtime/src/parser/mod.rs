@@ -187,7 +187,7 @@ impl<'p> Parser<'p> {
         let mut feed = Feed::new(scanner, hooks, &mut tree);
         let layout = layout.filter(|_| own_tokens.is_none());
         feed.layout = layout.map(|mut layout| layout.continue_in(&mut tree.tokens));
-        feed.queue.extend(&tree.tokens, 0, self.language.trivia(), false);
+        feed.queue.extend(&tree.tokens, 0, self.language, false);
         feed.own_tokens = own_tokens;
         let start = self.language.tables().parser.starts[self.start.index()].state;
         let mut run = Run::new(start, feed, tree);

@@ -2,11 +2,12 @@
 //!
 //! The queue ends in the end of input, or in a stand-in for the token that has not been read.
 
+use crate::language::Language;
+use crate::lexer::{GROUP, Wanted};
 use crate::source::Span;
 use crate::tables::TokenKind;
 use crate::tokens::Tokens;
 use crate::tokens::flags::{self, Trivia};
-use crate::tokens::sieve::{GROUP, sieve};
 
 /// A token that the parser has yet to take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +68,7 @@ impl Queue {
 
     /// Adds those of `all` from `first` on that are not trivia.
     #[inline]
-    pub fn extend(&mut self, all: &Tokens, first: usize, trivia: &Trivia, has_ended: bool) {
+    pub fn extend(&mut self, all: &Tokens, first: usize, language: &Language, has_ended: bool) {
         if self.next > 2 * (self.last - self.next) {
             self.tokens.copy_within(self.next - 1..=self.last, 0);
             (self.next, self.last) = (1, self.last + 1 - self.next);
@@ -78,8 +79,8 @@ impl Queue {
                 self.tokens.resize(last + GROUP + 1, Ahead::default());
             }
             let ahead = |kind, index| Ahead { kind, index: (first + index) as u32 };
-            let is_seen = |kind| !flags::is_trivia(kind, trivia);
-            last += sieve(kinds, is_seen, ahead, &mut self.tokens[last..]);
+            let seen = Wanted::AllBut(language.trivia());
+            last += language.engine().sieve(kinds, seen, ahead, &mut self.tokens[last..]);
         }
         let tokens = &mut self.tokens;
         let kind = if has_ended { TokenKind::END } else { self.pending };

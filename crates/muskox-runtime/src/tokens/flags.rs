@@ -9,14 +9,25 @@ pub const SKIPPED: u16 = 1 << 15;
 const BOTH: u16 = MISSING | SKIPPED;
 const _: () = assert!(TokenKind::LIMIT <= MISSING as usize);
 
-/// By code, whether the parser passes over it. Every code has an entry, so none needs a check.
-pub type Trivia = [bool; 1 << 16];
+/// What the parser passes over: these kinds, and any token that was skipped.
+pub struct Trivia {
+    #[cfg(target_arch = "x86_64")]
+    pub kinds: Vec<TokenKind>,
+    /// Every code has an entry, so none needs a check.
+    by_code: Box<[bool; 1 << 16]>,
+}
 
-pub fn trivia(tokens: &[TokenInfo]) -> Box<Trivia> {
-    let mut trivia = vec![false; size_of::<Trivia>()];
-    trivia.iter_mut().zip(tokens).for_each(|(is_trivia, token)| *is_trivia = token.is_trivia);
-    trivia[SKIPPED.into()..].fill(true);
-    trivia.try_into().expect("it has that length")
+impl Trivia {
+    pub fn new(tokens: &[TokenInfo]) -> Trivia {
+        let mut by_code = vec![false; 1 << 16];
+        by_code.iter_mut().zip(tokens).for_each(|(is_trivia, token)| *is_trivia = token.is_trivia);
+        by_code[SKIPPED.into()..].fill(true);
+        Trivia {
+            #[cfg(target_arch = "x86_64")]
+            kinds: (0..tokens.len()).filter(|&kind| by_code[kind]).map(TokenKind::new).collect(),
+            by_code: by_code.try_into().expect("it has that length"),
+        }
+    }
 }
 
 #[inline]
@@ -31,7 +42,7 @@ pub fn with_kind(code: TokenKind, kind: TokenKind) -> TokenKind {
 
 #[inline]
 pub fn is_trivia(code: TokenKind, trivia: &Trivia) -> bool {
-    trivia[code.index()]
+    trivia.by_code[code.index()]
 }
 
 #[inline]

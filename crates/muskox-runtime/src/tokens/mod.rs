@@ -4,7 +4,6 @@
 //! order of reading, with every include in its place, and segments lead back to the sources.
 
 pub(crate) mod flags;
-pub(crate) mod sieve;
 
 use crate::source::{Location, SourceId, Span};
 use crate::tables::TokenKind;

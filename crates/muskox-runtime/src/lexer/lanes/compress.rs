@@ -77,7 +77,7 @@ unsafe fn portable(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
+pub(super) mod x86 {
     use std::arch::x86_64::*;
 
     use std::mem::MaybeUninit;
@@ -85,7 +85,7 @@ mod x86 {
     use super::{CHUNK, Room, SLACK};
 
     /// For each byte, the shuffle that brings forward the 16-bit words of its clear bits.
-    static SHUFFLES: [__m128i; 256] = {
+    pub static SHUFFLES: [__m128i; 256] = {
         let (mut table, mut bits) = ([0_u128; 256], 255_usize);
         while bits > 0 {
             bits -= 1;
@@ -138,7 +138,7 @@ mod x86 {
         let load = |bytes: &[u8; 32]| unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) };
         let mut offsets = load(&first);
         let vectors = segment.as_chunks().0;
-        // Found before anything is stored, for the reason that `sieve` gives.
+        // Found before anything is stored, for the reason that `sieve::portable` gives.
         let mut empties = [0; SEGMENT / 32];
         for (empty, marks) in empties.iter_mut().zip(vectors.iter().map(load)) {
             *empty = _mm256_movemask_epi8(_mm256_cmpeq_epi8(marks, _mm256_setzero_si256()));

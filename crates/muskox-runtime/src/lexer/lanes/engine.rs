@@ -28,6 +28,13 @@ impl Engine {
         Engine::available().last().unwrap_or(Engine::Portable)
     }
 
+    /// Whether its loops may use AVX2.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(super) fn has_avx2(self) -> bool {
+        matches!(self, Engine::Avx2 | Engine::Avx512) && Engine::Avx2.is_available()
+    }
+
     #[inline]
     pub(crate) fn is_available(self) -> bool {
         match self {

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::marks::MarkMeanings;
+use super::{Engine, GROUP, Wanted};
 use crate::tables::TokenKind;
-use crate::tokens::sieve::{GROUP, sieve};
 
 /// How much of a name is compared. The plain walk decides about longer keywords.
 const KEY_BYTES: usize = 16;
@@ -118,16 +118,16 @@ impl KeywordHash {
         ((hash >> 48) as usize & (self.slots.len() - 1), (hash >> 24) as u32 as usize)
     }
 
-    /// Turns marks into codes by `code_of`, and then each name into its keyword, if it is one. The
-    /// tokens start at `text`'s start, and `ends` count from `bias` there.
+    /// Turns each name into its keyword, if it is one. The tokens start at `text`'s start, and
+    /// `ends` count from `bias` there.
     #[inline(never)]
     pub fn look_up(
         &self,
+        engine: Engine,
         text: &[u8],
         bias: u32,
         codes: &mut [TokenKind],
         ends: &[u32],
-        code_of: impl Fn(TokenKind) -> TokenKind,
     ) {
         let (name, mask) = (self.name, self.slots.len() - 1);
         let (slots, displacements) = (&self.slots[..=mask], &self.displacements[..=mask]);
@@ -135,8 +135,7 @@ impl KeywordHash {
         for (codes, ends) in codes.chunks_mut(GROUP).zip(ends.chunks(GROUP)) {
             edges[0] = edges[GROUP];
             edges[1..=ends.len()].copy_from_slice(ends);
-            codes.iter_mut().for_each(|code| *code = code_of(*code));
-            let count = sieve(codes, |code| code == name, |_, index| index as u8, &mut names);
+            let count = engine.sieve(codes, Wanted::Only(name), |_, index| index as u8, &mut names);
             for index in names[..count].iter().map(|&index| usize::from(index) % GROUP) {
                 let length = edges[index + 1] - edges[index];
                 let key = key_at(&text[(edges[index] - bias) as usize..]);

@@ -15,10 +15,12 @@ mod keyword_hash;
 mod keywords;
 mod marks;
 mod mend;
+mod sieve;
 mod table;
 mod walk;
 
 pub use engine::Engine;
+pub(crate) use sieve::{GROUP, Wanted};
 pub(crate) use table::LaneTable;
 
 use super::walk::{Failures, Walker};
@@ -91,7 +93,7 @@ impl Lanes<'_> {
         marks[marked..padded].fill(marks::NONE);
         let first = out.kinds.len();
         self.engine.compress(&marks[..padded], bias, out);
-        self.table.translate(text, bias, &mut out.kinds[first..], &out.ends[first..]);
+        self.table.translate(self.engine, text, bias, &mut out.kinds[first..], &out.ends[first..]);
         Lexed {
             covered: out.ends[first..].last().map_or(0, |&end| (end - bias) as usize),
             may_be_special: wrote_special || self.table.marks.has_special,

@@ -195,12 +195,18 @@ impl LaneTable {
     }
 
     /// Turns the marks of some tokens into their codes. `ends` count from `bias` at `text`'s start.
-    pub(super) fn translate(&self, text: &[u8], bias: u32, codes: &mut [TokenKind], ends: &[u32]) {
+    pub(super) fn translate(
+        &self,
+        engine: super::Engine,
+        text: &[u8],
+        bias: u32,
+        codes: &mut [TokenKind],
+        ends: &[u32],
+    ) {
         let Some(meanings) = self.marks.codes() else { return };
-        let code_of = |mark: TokenKind| TokenKind(meanings[usize::from(mark.0 as u8)]);
-        match &self.keywords {
-            Some(keywords) => keywords.look_up(text, bias, codes, ends, code_of),
-            None => codes.iter_mut().for_each(|mark| *mark = code_of(*mark)),
+        codes.iter_mut().for_each(|mark| mark.0 = meanings[usize::from(mark.0 as u8)]);
+        if let Some(keywords) = &self.keywords {
+            keywords.look_up(engine, text, bias, codes, ends);
         }
     }
 }

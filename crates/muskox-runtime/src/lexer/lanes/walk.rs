@@ -31,10 +31,8 @@ pub(super) fn mark(lanes: Lanes<'_>, text: &[u8], at_line_start: bool, marks: &m
     }
     let seams = match engine {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: the processor has AVX2 if it can run either engine.
-        super::Engine::Avx2 | super::Engine::Avx512 if engine.is_available() => unsafe {
-            x86::walk(table, text, at_line_start, marks)
-        },
+        // SAFETY: the processor has AVX2.
+        _ if engine.has_avx2() => unsafe { x86::walk(table, text, at_line_start, marks) },
         _ => walk(table, text, at_line_start, marks),
     };
     let (last, inner) = seams.split_last().expect("there are lanes");

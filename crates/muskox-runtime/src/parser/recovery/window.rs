@@ -212,7 +212,7 @@ impl<'i, 'a, 'h> Input<'i, 'a, 'h> {
             let has_ended = queue.distance_to_end().is_some();
             let first = layout.amend(&amended, has_ended, self.tree);
             queue.truncate(first as u32);
-            queue.extend(&self.tree.tokens, first, self.tree.language().trivia(), has_ended);
+            queue.extend(&self.tree.tokens, first, self.tree.language(), has_ended);
             self.steps += (self.tree.tokens.len() - first) / 4;
         }
         changes
