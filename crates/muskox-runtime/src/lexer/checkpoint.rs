@@ -1,6 +1,6 @@
 //! Saves and restores all that decides a lexer's next tokens.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::BLOCK;
 use super::Lexer;
@@ -22,7 +22,7 @@ pub struct Checkpoint<'a> {
     suspended: Vec<Suspended<'a>>,
     layout: Option<Box<LayoutFilter>>,
     messages: (usize, Counts),
-    pin: Rc<()>,
+    pin: Arc<()>,
 }
 
 impl<'a, H> Lexer<'a, H> {
@@ -49,7 +49,7 @@ impl<'a, H> Lexer<'a, H> {
         let Checkpoint { mut place, modes, included, suspended, layout, messages, pin } =
             checkpoint.clone();
         let scanner = &mut self.scanner;
-        let is_own = scanner.pin.as_ref().is_some_and(|own| Rc::ptr_eq(own, &pin));
+        let is_own = scanner.pin.as_ref().is_some_and(|own| Arc::ptr_eq(own, &pin));
         assert!(is_own, "a checkpoint can be restored only in the lexer that made it");
         let source = scanner.input.source();
         scanner.input.switch_to(included);

@@ -26,7 +26,7 @@ pub(super) struct Input<'a> {
 
 struct Stream<'a> {
     /// `None` once it has ended or failed.
-    reader: Option<Box<dyn Read + 'a>>,
+    reader: Option<Box<dyn Read + Send + 'a>>,
     failure: Option<io::Error>,
     chunk: Vec<u8>,
 }
@@ -38,7 +38,7 @@ impl<'a> Input<'a> {
         Input { name, first, dropped: 0, included: None, stream: None, sources }
     }
 
-    pub fn stream(reader: Box<dyn Read + 'a>) -> Self {
+    pub fn stream(reader: Box<dyn Read + Send + 'a>) -> Self {
         let stream = Stream { reader: Some(reader), failure: None, chunk: vec![0; READ_SIZE] };
         Input { stream: Some(Box::new(stream)), ..Input::whole(Vec::new().into()) }
     }

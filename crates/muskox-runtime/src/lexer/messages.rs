@@ -8,7 +8,7 @@ pub const KEPT_MESSAGE_LIMIT: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Messages<'a> {
-    pub sink: Option<&'a mut dyn Sink>,
+    pub sink: Option<&'a mut (dyn Sink + Send)>,
     pub kept: Vec<Diagnostic>,
     pub counts: Counts,
     /// In a parse, the stretches of text that lexical errors cover. Other errors there are echoes.

@@ -83,7 +83,7 @@ impl Language {
     /// assert_eq!(json.lexer_from_reader(pipe).count(), 5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn lexer_from_reader<'a>(&'a self, reader: impl Read + 'a) -> Lexer<'a> {
+    pub fn lexer_from_reader<'a>(&'a self, reader: impl Read + Send + 'a) -> Lexer<'a> {
         Lexer::new(self, Input::stream(Box::new(reader)))
     }
 }
@@ -124,14 +124,14 @@ impl<'a, H> Lexer<'a, H> {
 
     /// Hands each message to `sink` as it arises, instead of keeping it.
     #[must_use]
-    pub fn with_sink(mut self, sink: &'a mut dyn Sink) -> Self {
+    pub fn with_sink(mut self, sink: &'a mut (dyn Sink + Send)) -> Self {
         self.scanner.messages.sink = Some(sink);
         self
     }
 
     /// Reads included files from `provider`, instead of from the disk.
     #[must_use]
-    pub fn with_provider(mut self, provider: impl Provider + 'a) -> Self {
+    pub fn with_provider(mut self, provider: impl Provider + Send + 'a) -> Self {
         self.scanner.provider = Some(Box::new(provider));
         self
     }
@@ -139,7 +139,10 @@ impl<'a, H> Lexer<'a, H> {
     /// Recognises tokens with a function instead of the rules. It is given an empty match, reads
     /// on by hand, and accepts a kind; or it rejects, which leaves that token to the rules.
     #[must_use]
-    pub fn with_recognizer(mut self, recognize: impl FnMut(&mut Match<'_, '_>) + 'a) -> Self {
+    pub fn with_recognizer(
+        mut self,
+        recognize: impl FnMut(&mut Match<'_, '_>) + Send + 'a,
+    ) -> Self {
         self.scanner.recognizer = Some(Box::new(recognize));
         self.scanner.clear_cache();
         self

@@ -3,7 +3,7 @@
 //! The scanner's own offsets count from the start of the text at hand, which for a stream is not
 //! the start of its source.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cache::{Cache, Cached};
 use super::include::Suspended;
@@ -21,7 +21,7 @@ use crate::source::{BYTE_ORDER_MARK, Location, Provider, SourceId, Sources, Span
 use crate::tables::{ModeId, TokenKind};
 use crate::tokens::{Arrays, Lexeme};
 
-pub(super) type Recognizer<'a> = Box<dyn FnMut(&mut Match<'_, '_>) + 'a>;
+pub(super) type Recognizer<'a> = Box<dyn FnMut(&mut Match<'_, '_>) + Send + 'a>;
 
 pub(crate) struct Scanner<'a> {
     pub language: &'a Language,
@@ -35,13 +35,13 @@ pub(crate) struct Scanner<'a> {
     pub(super) suspended: Vec<Suspended<'a>>,
     /// The source that a hook has asked for. It is entered once the hook's token is complete.
     pub(super) entering: Option<(SourceId, Include)>,
-    pub provider: Option<Box<dyn Provider + 'a>>,
+    pub provider: Option<Box<dyn Provider + Send + 'a>>,
     pub(super) recognizer: Option<Recognizer<'a>>,
     pub(super) gives_trivia: bool,
     pub(super) has_stalled: bool,
     forgets: bool,
     /// While anyone else holds this, a stream forgets no text.
-    pub(super) pin: Option<Rc<()>>,
+    pub(super) pin: Option<Arc<()>>,
     pub(super) failures: Failures,
     pub(super) cache: Cache,
 }
@@ -246,7 +246,7 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn forget_passed_text(&mut self) {
         const CONTEXT: usize = 1024;
-        if !self.forgets || self.pin.as_ref().is_some_and(|pin| Rc::strong_count(pin) > 1) {
+        if !self.forgets || self.pin.as_ref().is_some_and(|pin| Arc::strong_count(pin) > 1) {
             return;
         }
         let (bytes, floor) = (self.input.bytes(), self.place.offset - CONTEXT);

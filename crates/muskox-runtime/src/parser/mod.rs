@@ -59,7 +59,7 @@ pub struct Parser<'p> {
     start: StartId,
     hooks: Box<dyn Hooks + 'p>,
     name: Option<Cow<'p, str>>,
-    provider: Option<Box<dyn Provider + 'p>>,
+    provider: Option<Box<dyn Provider + Send + 'p>>,
     stops_at_error: bool,
 }
 
@@ -123,7 +123,7 @@ impl<'p> Parser<'p> {
     }
 
     /// Reads included files from `provider`, instead of from the disk.
-    pub fn with_provider(self, provider: impl Provider + 'p) -> Self {
+    pub fn with_provider(self, provider: impl Provider + Send + 'p) -> Self {
         Parser { provider: Some(Box::new(provider)), ..self }
     }
 

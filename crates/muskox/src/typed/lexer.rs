@@ -33,13 +33,13 @@ impl<'a, K, H> TypedLexer<'a, K, H> {
 
     /// See [`Lexer::with_sink`].
     #[must_use]
-    pub fn with_sink(self, sink: &'a mut dyn Sink) -> Self {
+    pub fn with_sink(self, sink: &'a mut (dyn Sink + Send)) -> Self {
         Self::new(self.lexer.with_sink(sink))
     }
 
     /// See [`Lexer::with_provider`].
     #[must_use]
-    pub fn with_provider(self, provider: impl Provider + 'a) -> Self {
+    pub fn with_provider(self, provider: impl Provider + Send + 'a) -> Self {
         Self::new(self.lexer.with_provider(provider))
     }
 

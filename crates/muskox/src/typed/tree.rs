@@ -99,7 +99,7 @@ impl<'p, R: TypedNode<'static>> TypedParser<'p, R> {
     }
 
     /// See [`Parser::with_provider`].
-    pub fn with_provider(self, provider: impl Provider + 'p) -> Self {
+    pub fn with_provider(self, provider: impl Provider + Send + 'p) -> Self {
         Self::new(self.parser.with_provider(provider))
     }
 

@@ -1,7 +1,7 @@
 //! What a lexer does beyond matching: streams, checkpoints, messages, and hooks that go wrong.
 
-use std::cell::Cell;
 use std::io::{self, Read};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use muskox::{
     Diagnostic, Files, Hooks, Include, Language, Lexer, NamedHooks, Severity, Tokens, load_str,
@@ -142,23 +142,37 @@ fn messages_go_to_a_sink_or_are_kept_up_to_a_limit() {
 }
 
 /// Gives one piece for each read, and counts the reads.
-struct Lines<'c>(std::slice::Iter<'static, &'static str>, &'c Cell<usize>);
+struct Lines<'c>(std::slice::Iter<'static, &'static str>, &'c AtomicUsize);
 
 impl Read for Lines<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.set(self.1.get() + 1);
+        self.1.fetch_add(1, Relaxed);
         self.0.next().ok_or(io::Error::other("the line dropped"))?.as_bytes().read(buffer)
     }
 }
 
 #[test]
 fn a_stream_gives_each_token_as_soon_as_it_is_certain() {
-    let (language, reads) = (words(), Cell::new(0));
+    let (language, reads) = (words(), AtomicUsize::new(0));
     let mut lexer = language.lexer_from_reader(Lines(["ab;", "c", "d e"].iter(), &reads));
-    assert_eq!((pull(&mut lexer, 2).as_str(), reads.get()), ("Word:ab Semicolon:;", 1));
-    assert_eq!((pull(&mut lexer, 1).as_str(), reads.get()), ("Word:cd", 3));
+    assert_eq!((pull(&mut lexer, 2).as_str(), reads.load(Relaxed)), ("Word:ab Semicolon:;", 1));
+    assert_eq!((pull(&mut lexer, 1).as_str(), reads.load(Relaxed)), ("Word:cd", 3));
     assert_eq!(pull(&mut lexer, 9), "Word:e");
     assert_eq!(codes(lexer.diagnostics()), ["unreadable-input"]);
+}
+
+#[test]
+fn a_lexer_goes_on_in_another_thread() {
+    let (language, mut sink) = (words(), Vec::new());
+    let mut lexer = language.lexer_from_reader(&b"ab; c"[..]).with_sink(&mut sink);
+    let start = lexer.checkpoint();
+    assert_eq!(pull(&mut lexer, 2), "Word:ab Semicolon:;");
+    let again = move || {
+        lexer.restore(&start);
+        pull(&mut lexer, 9)
+    };
+    let pulled = std::thread::scope(|scope| scope.spawn(again).join().unwrap());
+    assert_eq!(pulled, "Word:ab Semicolon:; Word:c");
 }
 
 #[test]
