@@ -66,6 +66,13 @@ fn what_is_lacking_is_named() {
 }
 
 #[test]
+fn a_production_too_long_for_actions_is_refused_before_it_is_run() {
+    let rust = format!("%language \"rust\"\n%%\nlong: {};", "'x' ".repeat(16_384));
+    let run = muskox(&folder(&[("s.y", rust.as_bytes())]), "generate s.y", "");
+    assert!(run.status == 1 && run.stderr.contains("`long` has over 16383 symbols"), "{run:?}");
+}
+
+#[test]
 fn each_line_of_an_action_names_its_place() {
     let rust = b"%language \"rust\"\n%%\na: 'x' {\n  first();\n  second();\n} ;";
     let run = muskox(folder(&[("rust.y", rust)]), "generate rust.y -o -", "");

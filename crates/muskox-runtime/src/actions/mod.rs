@@ -4,6 +4,7 @@ mod control;
 mod parser;
 mod scanner;
 
+pub use crate::parser::table::LONGEST_REDUCTION;
 pub use control::{Control, Signal, abort, accept, accept_on, recover};
 pub use parser::parse;
 pub use scanner::{Condition, Scanner};

@@ -175,7 +175,7 @@ where
         let forced = only_reduction(state).map(|production| Action::Reduce { production });
         match forced.unwrap_or_else(|| state.action(self.kind)) {
             Action::Accept => return Some(true),
-            // A second place that reduces would be a second copy of every action.
+            // The generator refuses these: to reduce here would be a second copy of every action.
             Action::Reduce { .. } => {
                 let error = Diagnostic::error("limit", "a rule has over 16,383 symbols");
                 self.control.report(error.at(self.span));

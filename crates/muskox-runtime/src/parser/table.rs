@@ -8,6 +8,9 @@ use crate::tables::{
 };
 use crate::tree::Head;
 
+/// The most symbols that the parser's loop reduces at once.
+pub const LONGEST_REDUCTION: usize = (u32::MAX >> Entry::LENGTH_AT) as usize;
+
 /// A step. Its two low bits are flags, and what the next step waits for is in its high bits.
 ///
 /// | Flags | Low bits | High bits | Step |
@@ -34,7 +37,7 @@ impl Entry {
     fn reduce(tables: &ParserTables, id: ProductionId) -> Entry {
         let production = &tables.productions[id.index()];
         let length = production.right.len();
-        if length >> (u32::BITS - Entry::LENGTH_AT) > 0 || production.hook().is_some() {
+        if length > LONGEST_REDUCTION || production.hook().is_some() {
             return Entry::UNUSUAL;
         }
         let id = u32::from(id.0) << Entry::FLAG_BITS;

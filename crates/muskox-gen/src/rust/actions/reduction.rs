@@ -1,6 +1,7 @@
 //! Writes what happens when one production is reduced: its values leave their stacks, its action
 //! runs, and its result goes on.
 
+use muskox_runtime::actions::LONGEST_REDUCTION;
 use muskox_runtime::diagnostic::Diagnostic;
 
 use super::SUPPORT;
@@ -19,6 +20,13 @@ impl Parser<'_> {
         errors: &mut Vec<Diagnostic>,
     ) {
         let (production, action) = (&self.yacc.productions[index], &self.actions[index]);
+        if production.right.len() > LONGEST_REDUCTION {
+            let name = &self.yacc.symbol(production.left.symbol).spelling;
+            let message =
+                format!("an alternative of `{name}` has over {LONGEST_REDUCTION} symbols");
+            return errors
+                .push(Diagnostic::error("limit", message).at(self.file.at(production.origin)));
+        }
         let result = self.types.of(production.left.symbol);
         let stacks: Vec<_> = action.visible.iter().map(|used| self.types.of(used.symbol)).collect();
         let first = stacks.first().copied().flatten().filter(|_| !action.is_mid_rule);
