@@ -210,6 +210,11 @@ impl<'a> Scanner<'a> {
         );
     }
 
+    /// Where the current mode was entered, if another waits for its end.
+    pub fn pushed_at(&self) -> Option<Location> {
+        self.modes.current.at.filter(|_| !self.modes.saved.is_empty())
+    }
+
     /// To be called whenever the offset, the mode or the source has changed.
     #[inline(always)]
     pub(super) fn find_in_cache(&mut self) {

@@ -21,6 +21,12 @@ pub(crate) enum Step {
     Reduce { production: ProductionId, state: StateId },
 }
 
+impl Step {
+    pub fn inserted(&self) -> Option<TokenKind> {
+        if let Step::Insert { kind, .. } = *self { Some(kind) } else { None }
+    }
+}
+
 /// Below the real stack's length it is the index of its top there. The rest index the pushes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stack(usize);

@@ -136,6 +136,33 @@ fn an_unclosed_bracket_points_at_its_opener() {
 }
 
 #[test]
+fn an_input_that_lacks_only_punctuation_is_finished_by_the_edits() {
+    let (json, python) = (ready("json"), ready("python"));
+    assert_eq!(repaired(&json, "{\"a\": [1, 2\n"), "{\"a\": [1, 2]}\n");
+    assert_eq!(repaired(&python, "x = f([1  # one\n"), "x = f([1])  # one\n");
+    assert_eq!(only_error(&json, "[1,").help, None);
+    assert_eq!(only_error(&json, "[[[[[1").help, None);
+}
+
+#[test]
+fn an_input_that_ends_in_a_mode_points_at_its_opener() {
+    let grammar = r#"token Quote = "'" -> push(text);
+        mode text { token Text = /[^']+/; token Quote = "'" -> pop; }
+        Strings = (Quote Text? Quote)*;"#;
+    let error = only_error(&load_str(grammar).unwrap(), "'a''b\nc");
+    let labels = Vec::from_iter(error.labels.iter().map(|it| (it.location.span.start, &*it.text)));
+    assert_eq!(labels, [(3, "this `'` is not closed")]);
+}
+
+#[test]
+fn a_message_does_not_guess_which_operator_is_missing() {
+    let grammar = r#"skip Space = " "; token N = /[0-9]/;
+        Sum = N (("+" | "-" | "*" | "/" | "%") N)*;"#;
+    let error = only_error(&load_str(grammar).unwrap(), "1 2 + 3 + 4");
+    assert_eq!((&*error.message, error.help.as_deref()), ("unexpected `2`", Some("insert `+`")));
+}
+
+#[test]
 fn the_edits_give_what_was_meant() {
     let (json, oberon) = (ready("json"), ready("oberon00"));
     assert_eq!(repaired(&json, "[1 2]"), "[1, 2]");

@@ -4,7 +4,7 @@ use super::Recovery;
 use super::summary::{token_name, unexpected};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::parser::repair::Class;
-use crate::source::Span;
+use crate::source::{Location, Span};
 use crate::tables::{StateId, TokenKind};
 use crate::tree::Tree;
 
@@ -32,6 +32,8 @@ pub(super) struct Fault {
     expected: Vec<(TokenKind, StateId)>,
     /// The innermost open bracket, and what closes it.
     opener: Option<(Span, TokenKind)>,
+    /// At the end of input, what pushed the lexer's mode, and its text in quotes.
+    pusher: Option<(Location, String)>,
 }
 
 impl Recovery<'_, '_, '_> {
@@ -43,12 +45,15 @@ impl Recovery<'_, '_, '_> {
             return None;
         }
         let final_count = feed.layout.as_ref().map_or(0, |layout| layout.final_count);
+        let is_at_end = feed.queue.distance_to_end().is_some_and(|it| it <= final_count);
+        let pusher = feed.scanner.pushed_at().filter(|it| is_at_end && !it.span.is_empty());
         Some(Fault {
             kind: found.kind,
             span: feed.queue.span(found, tokens),
-            is_at_end: feed.queue.distance_to_end().is_some_and(|it| it <= final_count),
+            is_at_end,
             expected: self.mender.expected(self.run.machine.states()),
             opener: self.open_bracket(),
+            pusher: pusher.map(|at| (at, quoted(feed.scanner.bytes(at)))),
         })
     }
 
@@ -85,18 +90,22 @@ impl Fault {
         let gap = |it: &Change| tree.bytes().get(it.span.end..self.span.start).unwrap_or_default();
         let line_end = missing.filter(|it| gap(it).contains(&b'\n'));
         let at = line_end.map_or(self.span, |missing| missing.span);
-        let missing = missing.map(|it| words.name(it.kind));
+        // Where one operator fits, so would many, and the message does not claim to know which.
+        let is_likely =
+            |it: &Change| line_end.is_some() || language.guide().is_often_missing(it.kind);
+        let missing = missing.filter(is_likely).map(|it| words.name(it.kind));
         let mut error = unexpected(language, &self.expected, found.as_deref(), missing.as_deref())
             .at(tree.tokens.locate(at));
         let balance = |kind| -> i32 {
             let own = changes.iter().filter(|it| it.kind == kind);
             own.map(|it| if it.is_skip { -1 } else { 1 }).sum()
         };
-        if let Some((opener, closer)) = self.opener
-            && (self.is_at_end || balance(closer) > 0)
-        {
-            let label = format!("this {} is not closed", quoted(&tree.bytes()[opener]));
-            error = error.with_label(tree.tokens.locate(opener), label);
+        let opener = self.opener.filter(|&(_, closer)| self.is_at_end || balance(closer) > 0);
+        let opener =
+            opener.map(|(span, _)| (tree.tokens.locate(span), quoted(&tree.bytes()[span])));
+        let pusher = self.pusher.filter(|it| Some(it) != opener.as_ref());
+        for (at, text) in opener.into_iter().chain(pusher) {
+            error = error.with_label(at, format!("this {text} is not closed"));
         }
         if words.is_advice(changes) { words.suggest(changes, error) } else { error }
     }

@@ -15,10 +15,11 @@ pub(crate) use summary::Summaries;
 pub(crate) use summary::unexpected;
 use window::Input;
 
-use super::repair::{Budget, Class, Effort, Mender, Then};
+use super::repair::{Budget, Class, Cursor, Effort, Mender, Then};
 use super::run::{Outcome, Run};
 use super::stacks::Step;
 use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::tables::TokenKind;
 use crate::tokens::flags;
 
@@ -79,7 +80,9 @@ impl Recovery<'_, '_, '_> {
         let budget = Budget { tokens, spent, errors: self.errors };
         self.errors += 1;
         if found.kind == TokenKind::END || stops_at_error {
-            self.report(fault, &[]);
+            let has_advice = found.kind == TokenKind::END && fault.is_some();
+            let closers = if has_advice { self.closers() } else { Vec::new() };
+            self.report(fault, &closers);
             return self.skip_the_rest();
         }
         if budget.is_exhausted() {
@@ -143,6 +146,21 @@ impl Recovery<'_, '_, '_> {
         repair.then
     }
 
+    /// What would finish the input, if that is only punctuation. Anything else would be made up.
+    fn closers(&mut self) -> Vec<Change> {
+        let (guide, run) = (self.run.language.guide(), &mut *self.run);
+        let completion = self.mender.completion(run.machine.states());
+        let mut kinds = Vec::from_iter(completion.iter().filter_map(Step::inserted));
+        while kinds.pop_if(|kind| guide.class(*kind) == Class::Layout).is_some() {}
+        if kinds.iter().any(|&kind| guide.class(kind) != Class::Punctuation) {
+            return Vec::new();
+        }
+        let mut input = Input::new(&mut run.feed, &mut run.tree, self.floor);
+        let span = Span::at(input.insertion_point(Cursor::default()));
+        let change = |kind| Change { kind, span, is_skip: false, is_at_error: true };
+        kinds.into_iter().map(change).collect()
+    }
+
     fn report(&mut self, fault: Option<Fault>, changes: &[Change]) {
         if let Some(fault) = fault {
             self.run.report(fault.explain(changes, &self.run.tree));
@@ -166,10 +184,7 @@ impl Recovery<'_, '_, '_> {
     fn apply(&mut self, steps: &[Step]) {
         let run = &mut *self.run;
         let passes_token = |step: &Step| matches!(step, Step::Skip | Step::Shift { .. });
-        let missing = |step: &Step| match step {
-            Step::Insert { kind, .. } => Some(TokenKind(kind.0 | flags::MISSING)),
-            _ => None,
-        };
+        let missing = |step: &Step| Some(TokenKind(step.inserted()?.0 | flags::MISSING));
         for stretch in steps.split_inclusive(passes_token) {
             // An insertion moves all the tokens after it, so neighbours go in together.
             let codes: Vec<TokenKind> = stretch.iter().filter_map(missing).collect();

@@ -113,7 +113,7 @@ impl<'i, 'a, 'h> Input<'i, 'a, 'h> {
     }
 
     /// Where a token would be typed: right after the one before, unless it begins a line or block.
-    fn insertion_point(&mut self, at: Cursor) -> usize {
+    pub fn insertion_point(&mut self, at: Cursor) -> usize {
         let before = match at.index.checked_sub(1) {
             Some(index) => Some(self.token(Cursor { index, ..at }).kind),
             None => self.feed.queue.taken_end().checked_sub(1).map(|it| self.tree.token(it).kind()),

@@ -66,6 +66,10 @@ impl Guide {
         self.classes[kind.index()]
     }
 
+    pub fn is_often_missing(&self, kind: TokenKind) -> bool {
+        usize::from(self.ranks[kind.index()]) <= OFTEN_MISSING.len()
+    }
+
     /// At the end of a line, `;` is likelier to be missing than anything else.
     pub(super) fn rank(&self, kind: TokenKind, ends_line: bool) -> u8 {
         const SEMICOLON: u8 = 2;

@@ -87,6 +87,10 @@ fn convinces(stacks: &mut Stacks, guide: &Guide, window: &mut impl Window, stop:
     let mut trial = Trial { stack: stop.stack, at: stop.at, passed: 0 };
     while trial.passed < CONVINCING {
         let found = window.kind(trial.at);
+        // Unmatched text comes a character at a time, and no reduction need be tried for it.
+        if found == TokenKind::ERROR {
+            return false;
+        }
         let mut outcomes = stacks.readings(found).map(|kind| stacks.feed(trial.stack, kind));
         match outcomes.find(|&fed| fed != Fed::Refused) {
             Some(Fed::Shifted(stack)) => trial = trial.advanced(guide, found, stack),
