@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use regex_syntax::hir::{ClassUnicode, Hir, HirKind};
+use regex_syntax::hir::{Class, ClassUnicode, Hir, HirKind};
 
 use crate::highlight::shape;
 
@@ -16,7 +16,9 @@ pub fn regex(hir: &Hir) -> String {
             .collect(),
         HirKind::Class(class) => set(shape::characters(class)),
         HirKind::Capture(group) => regex(&group.sub),
-        HirKind::Concat(parts) => parts.iter().map(regex).collect(),
+        HirKind::Concat(parts) => {
+            parts.iter().filter(|part| !continues_character(part)).map(regex).collect()
+        }
         HirKind::Alternation(branches) => {
             // The engine takes the first branch that fits, where the lexer takes the longest.
             let mut branches = Vec::from_iter(branches);
@@ -38,6 +40,17 @@ pub fn regex(hir: &Hir) -> String {
                 _ => format!("(?:{}){count}", regex(&repetition.sub)),
             }
         }
+    }
+}
+
+/// Whether it matches only later bytes of UTF-8. The first byte stands for the whole character.
+fn continues_character(hir: &Hir) -> bool {
+    match hir.kind() {
+        HirKind::Class(Class::Bytes(class)) => {
+            class.iter().all(|range| range.start() >= 0x80 && range.end() < 0xC0)
+        }
+        HirKind::Repetition(repetition) => continues_character(&repetition.sub),
+        _ => false,
     }
 }
 

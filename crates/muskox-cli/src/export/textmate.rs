@@ -73,7 +73,7 @@ impl<'g> Writer<'_, 'g> {
         if grammar.options.first_match {
             return entries;
         }
-        let names = Vec::from_iter(entries.iter().filter_map(|it| shape::name_tail(it.pattern)));
+        let names = Vec::from_iter(entries.iter().flat_map(|it| shape::name_tails(it.pattern)));
         let word_end =
             format!("(?!{})", any_of(BTreeSet::from_iter(names.iter().map(|it| regex(it)))));
         let is_keyword = |entry: &Entry<'_>| {
@@ -101,7 +101,7 @@ impl<'g> Writer<'_, 'g> {
             let is_keyword = entry.word_end > 0;
             // Keywords end where no name could go on, so among them only the class matters.
             let length = if is_keyword { 0 } else { shape::shortest(body) + rest };
-            let is_name = shape::name_tail(entry.pattern).is_some();
+            let is_name = !shape::name_tails(entry.pattern).is_empty();
             // One character is never the longer match, and may be a rule for all that is left.
             let is_single = is_bounded && length == 1;
             let class = is_keyword.then_some(entry.class);
@@ -179,11 +179,21 @@ impl<'g> Writer<'_, 'g> {
             [&Command::Push { mode }] => return Effect::Enters(mode),
             // A trip out of the first mode and back is a region too.
             [&Command::Begin { mode }] if from == ModeId::DEFAULT => return Effect::Enters(mode),
-            [Command::Pop | Command::Begin { mode: ModeId::DEFAULT }] => return Effect::Leaves,
+            [Command::Pop] => return Effect::Leaves,
+            [Command::Begin { mode: ModeId::DEFAULT }] if !self.can_nest(from) => {
+                return Effect::Leaves;
+            }
             _ => {}
         }
         self.highlighter.cannot(rule.origin, "change mode in this way", "the mode stays as it is");
         Effect::Stays
+    }
+
+    /// Whether the region of a mode can lie inside that of another.
+    fn can_nest(&self, mode: ModeId) -> bool {
+        let others = 1..self.highlighter.grammar.modes.len();
+        let mut rules = others.flat_map(|other| self.highlighter.rules(other));
+        rules.any(|rule| rule.commands.contains(&Command::Push { mode }))
     }
 
     fn scope(&self, class: Class) -> Option<String> {

@@ -6,7 +6,7 @@
 mod class;
 pub mod shape;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_gen::check;
 use muskox_gen::grammar::{Grammar, Pattern, Token};
@@ -15,7 +15,7 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
 use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::source::{Location, Span};
-use muskox_runtime::tables::TokenKind;
+use muskox_runtime::tables::{Command, ModeId, TokenKind};
 use muskox_runtime::tokens::Tokens;
 use muskox_runtime::tree::Tree;
 
@@ -40,6 +40,9 @@ impl Classes {
             chosen.unwrap_or_else(|| infer(token, &patterns))
         };
         let mut by_kind: Vec<_> = grammar.tokens.iter().zip(patterns).map(class_of).collect();
+        for kind in insides_of_strings(grammar, &by_kind) {
+            by_kind[kind.index()] = Class::String;
+        }
         by_kind[..=TokenKind::SKIPPED.index()].fill(Class::None);
 
         let mut alternatives = BTreeMap::new();
@@ -113,6 +116,26 @@ fn chosen(name: Option<&str>, at: Location, warnings: &mut Vec<Diagnostic>) -> O
     class
 }
 
+/// The tokens that only a mode which a quote enters has, unless they have a better class.
+fn insides_of_strings(grammar: &Grammar, by_kind: &[Class]) -> Vec<TokenKind> {
+    let kinds = |mode: ModeId| {
+        grammar.modes[mode.index()].rules.iter().map(|id| grammar.token_rules[id.index()].kind)
+    };
+    let outer = grammar.modes.iter().take(1).flat_map(|_| kinds(ModeId::DEFAULT));
+    let outer = BTreeSet::from_iter(outer);
+    let quotes = grammar.token_rules.iter().filter(|it| by_kind[it.kind.index()] == Class::String);
+    let entered = quotes.flat_map(|it| &it.commands).filter_map(|command| match *command {
+        Command::Push { mode } | Command::Begin { mode } => Some(mode),
+        _ => None,
+    });
+    let is_plain = |kind: &TokenKind| {
+        matches!(by_kind[kind.index()], Class::None | Class::Number)
+            && grammar.tokens[kind.index()].highlight.is_none()
+            && !outer.contains(kind)
+    };
+    BTreeSet::from_iter(entered).into_iter().flat_map(kinds).filter(is_plain).collect()
+}
+
 fn infer(token: &Token, patterns: &[&Pattern]) -> Class {
     let name = token.info.name.to_ascii_lowercase();
     let can_start = |with: &str| patterns.iter().any(|it| shape::can_start(&it.body, with));
@@ -130,7 +153,7 @@ fn infer(token: &Token, patterns: &[&Pattern]) -> Class {
         Some(_) => Class::Operator,
         None if name.contains("comment") => Class::Comment,
         None if name.contains("string") => Class::String,
-        None if patterns.iter().any(|it| shape::name_tail(it).is_some()) => Class::Variable,
+        None if patterns.iter().any(|it| !shape::name_tails(it).is_empty()) => Class::Variable,
         // A rule for whatever is left.
         None if can_start("\"'") && can_start("0123456789") => Class::None,
         None if can_start("\"'") => Class::String,

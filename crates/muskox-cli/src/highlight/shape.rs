@@ -33,37 +33,41 @@ pub fn characters(class: &Class) -> ClassUnicode {
     }
 }
 
-fn has_any(class: &Class, among: &str) -> bool {
-    characters(class)
-        .iter()
-        .any(|range| among.contains(|c| (range.start()..=range.end()).contains(&c)))
+fn has_any(class: &ClassUnicode, among: &str) -> bool {
+    class.iter().any(|range| among.contains(|c| (range.start()..=range.end()).contains(&c)))
 }
 
 pub fn shortest(hir: &Hir) -> usize {
     hir.properties().minimum_len().unwrap_or_default()
 }
 
-/// Whether a match can begin with one of the characters `with`.
-pub fn can_start(hir: &Hir, with: &str) -> bool {
-    match hir.kind() {
+/// The characters with which a match can begin.
+fn firsts(hir: &Hir) -> ClassUnicode {
+    let parts = match hir.kind() {
         HirKind::Literal(text) => {
-            String::from_utf8_lossy(&text.0).starts_with(|c| with.contains(c))
+            let first = String::from_utf8_lossy(&text.0).chars().next();
+            return ClassUnicode::new(first.map(|c| ClassUnicodeRange::new(c, c)));
         }
-        HirKind::Class(class) => has_any(class, with),
+        HirKind::Class(class) => return characters(class),
         HirKind::Concat(parts) => {
             let first_required = parts.iter().position(|part| shortest(part) > 0);
-            let reach = first_required.map_or(parts.len(), |index| index + 1);
-            parts[..reach].iter().any(|part| can_start(part, with))
+            &parts[..first_required.map_or(parts.len(), |index| index + 1)]
         }
-        kind => kind.subs().iter().any(|part| can_start(part, with)),
-    }
+        kind => kind.subs(),
+    };
+    ClassUnicode::new(parts.iter().flat_map(|part| firsts(part).ranges().to_vec()))
+}
+
+/// Whether a match can begin with one of the characters `with`.
+pub fn can_start(hir: &Hir, with: &str) -> bool {
+    has_any(&firsts(hir), with)
 }
 
 /// Whether a match can hold one of the characters `among`.
 pub fn can_hold(hir: &Hir, among: &str) -> bool {
     match hir.kind() {
         HirKind::Literal(text) => String::from_utf8_lossy(&text.0).contains(|c| among.contains(c)),
-        HirKind::Class(class) => has_any(class, among),
+        HirKind::Class(class) => has_any(&characters(class), among),
         kind => kind.subs().iter().any(|part| can_hold(part, among)),
     }
 }
@@ -106,11 +110,29 @@ fn repeated(hir: &Hir) -> Option<&Hir> {
     }
 }
 
-/// If the pattern is a name, which a keyword could begin, what continues it.
-pub fn name_tail(pattern: &Pattern) -> Option<&Hir> {
-    let tail = repeated(sequence(&pattern.body).last()?)?;
-    let is_word = can_start(&pattern.body, "gGxX") && !can_hold(&pattern.body, " \"");
-    (is_word && matches!(pattern.ending, Ending::None)).then_some(tail)
+/// Whatever can continue a name that the pattern matches. It is empty if it matches no names.
+pub fn name_tails(pattern: &Pattern) -> Vec<&Hir> {
+    if matches!(pattern.ending, Ending::None) { tails(&pattern.body) } else { Vec::new() }
+}
+
+/// A name is a letter, a run, and then only repeated or optional parts.
+fn tails(hir: &Hir) -> Vec<&Hir> {
+    let parts = sequence(hir);
+    if let [only] = parts[..]
+        && let HirKind::Alternation(branches) = only.kind()
+    {
+        return branches.iter().flat_map(tails).collect();
+    }
+    let mut repetitions = Vec::from_iter(parts.iter().rev().map_while(|part| match part.kind() {
+        HirKind::Repetition(it) => Some(it),
+        _ => None,
+    }));
+    while repetitions.pop_if(|it| it.max == Some(1)).is_some() {}
+    // A hexadecimal number can begin with the other letters of ASCII.
+    let is_foreign = |c: char| !c.is_ascii() && c.is_alphabetic();
+    let has_letter = can_start(hir, "gGxX") || firsts(hir).iter().any(|it| is_foreign(it.start()));
+    let is_word = has_letter && !can_hold(hir, " \"");
+    repetitions.into_iter().filter(|_| is_word).map(|it| &*it.sub).collect()
 }
 
 /// Splits a pattern at its first repetition that can hold one of the characters `among`.

@@ -44,6 +44,45 @@ fn classes_are_inferred_unless_an_attribute_gives_one() {
     }
 }
 
+/// The scope and the regex of each plain pattern in a mode.
+fn textmate(grammar: &str, mode: usize) -> Vec<String> {
+    let run = muskox(root(), "export - --format textmate --name x", grammar);
+    let exported: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
+    let patterns = exported["repository"][format!("mode-{mode}")]["patterns"].as_array().unwrap();
+    let line = |it: &Value| Some(format!("{} {}", it["name"].as_str()?, it["match"].as_str()?));
+    patterns.iter().filter_map(line).collect()
+}
+
+#[test]
+fn a_keyword_ends_where_no_name_of_any_common_shape_goes_on() {
+    for (name, keyword, expected) in [
+        ("[a-z]+(-[a-z]+)*", "if", r"if(?!(?:-[a-z]+|[a-z]))"),
+        ("[a-z]+'*", "if", "if(?!(?:'|[a-z]))"),
+        ("@?[a-z]+[?!]?", "if", "if(?!(?:[!?]|[a-z]))"),
+        ("[a-z]{1,31}", "if", "if(?![a-z])"),
+        ("[a-z]+|`[^`\\n]*`", "if", "if(?![a-z])"),
+        ("[а-я]+", "да", r"\x{434}\x{430}(?![\x{430}-\x{44F}])"),
+    ] {
+        let patterns = textmate(&format!("token Name = /{name}/; token \"{keyword}\";"), 0);
+        assert_eq!(patterns[0], format!("keyword.control.x {expected}"));
+        assert!(patterns[1].starts_with("variable"), "{patterns:?}");
+    }
+}
+
+#[test]
+fn the_text_in_a_mode_for_strings_is_a_string() {
+    let grammar = r#"token Quote = "'" -> push(text);
+        mode text { token Text = /[^'"]+/; token Quote = "'" -> pop; }"#;
+    assert!(textmate(grammar, 1).iter().all(|it| it.starts_with("string.x ")));
+    assert_eq!(textmate(grammar, 1).len(), 1);
+}
+
+#[test]
+fn the_bytes_of_one_character_are_matched_as_one() {
+    let grammar = r"option bytes; token Char = /'[\xC2-\xDF][\x80-\xBF]'/;";
+    assert_eq!(textmate(grammar, 0), [r"string.x '[^\x{0}-\x{7F}]'"]);
+}
+
 #[test]
 fn what_a_format_cannot_say_is_a_warning() {
     for (format, grammar, message) in [
@@ -51,6 +90,12 @@ fn what_a_format_cannot_say_is_a_warning() {
         ("textmate", r#"#[highlight(type)] A = "a";"#, "cannot give a class to a syntax rule"),
         ("textmate", r#"token String = /a\nb+/;"#, "cannot follow this pattern over lines"),
         ("textmate", r#"token A = "a" -> push(default), push(default);"#, "cannot change mode"),
+        (
+            "textmate",
+            r#"token "a" -> begin(a); mode a { token "b" -> push(b); }
+            mode b { token "c" -> begin(default); }"#,
+            "cannot change mode",
+        ),
         ("xshd", r#"token A = "a" -> push(default);"#, "cannot change mode"),
         ("xshd", "#[highlight(type)] token A = /[A-Z]+/;", "cannot match this pattern"),
         ("xshd", "#[highlight(strnig)] token A = /a+/;", "did you mean `string`?"),
