@@ -4,9 +4,11 @@
 mod curb;
 mod names;
 mod size;
+mod stranded;
 mod unused;
 
 pub(crate) use curb::{ERROR_LIMIT, curb};
 pub use names::{closest, duplicate, undefined};
 pub(crate) use size::oversized_rule;
+pub(crate) use stranded::stranded_literals;
 pub(crate) use unused::{unused_modes, unused_tokens};

@@ -34,6 +34,7 @@ use self::items::{ItemId, Items};
 use self::lalr::Follows;
 use self::settle::{Contests, Outsiders};
 use self::table::Table;
+use crate::check;
 use crate::grammar::{Grammar, Method};
 use crate::syntax::Syntax;
 
@@ -98,6 +99,7 @@ pub(crate) fn build(
     };
     let facts = Facts::new(grammar, syntax, &table);
     let explanations = conflict::report(grammar, &items, &table, facts, diagnostics);
+    check::stranded_literals(grammar, &table.states, diagnostics);
     let states = with_safe_defaults(grammar, syntax, &table.states);
     // In a table with conflicts that are errors, any further fault may be only their echo.
     if table.conflicts.is_empty() || grammar.options.yacc.is_some() {

@@ -1,0 +1,67 @@
+//! Finds a literal that a rule expects where the lexer is in a mode that lacks it.
+//!
+//! An undeclared literal goes into the first mode, which is easy to forget inside a string's rule.
+
+use std::collections::BTreeSet;
+
+use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::tables::{Action, Command, State, TokenKind};
+
+use crate::grammar::{Grammar, ItemKind, Rule, TokenRule};
+
+/// Warns of each undeclared literal that can follow a token of a mode which does not have it.
+/// `states` list every lookahead, with no default reductions.
+pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut Vec<Diagnostic>) {
+    // A hook can enter any mode, and a lex file has no undeclared literals.
+    if grammar.modes.len() < 2 || !grammar.hooks.is_empty() || grammar.options.yacc.is_some() {
+        return;
+    }
+    let mut undeclared = BTreeSet::new();
+    for item in grammar.rules.iter().flat_map(Rule::items) {
+        if let ItemKind::Token(kind) = item.kind
+            && grammar.tokens[kind.index()].origin == item.origin
+        {
+            undeclared.insert(kind);
+        }
+    }
+    let (mut lexed, mut modes_after) = (BTreeSet::new(), vec![Vec::new(); grammar.tokens.len()]);
+    for (index, mode) in grammar.modes.iter().enumerate() {
+        let rules = || mode.rules.iter().map(|id| &grammar.token_rules[id.index()]);
+        let can_move = |rule: &TokenRule| rule.pattern.is_some() && !rule.commands.is_empty();
+        let is_unseen = |rule: &&TokenRule| {
+            grammar.tokens[rule.kind.index()].info.is_trivia
+                || rule.commands.contains(&Command::More)
+        };
+        let moves_unseen = rules().filter(is_unseen).any(can_move);
+        for rule in rules() {
+            lexed.insert((index, rule.kind));
+            let stays = !moves_unseen && rule.commands.is_empty();
+            modes_after[rule.kind.index()].push(stays.then_some(index));
+        }
+    }
+    let mut seen = BTreeSet::new();
+    for &(kind, action) in states.iter().flat_map(|state| &state.actions) {
+        let (Action::Shift { state }, modes) = (action, &modes_after[kind.index()]) else {
+            continue;
+        };
+        let Some(&Some(mode)) = modes.first() else { continue };
+        if !seen.insert(state) || modes.iter().any(|&other| other != Some(mode)) {
+            continue;
+        }
+        for &(next, _) in &states[state.index()].actions {
+            if !lexed.contains(&(mode, next)) && undeclared.remove(&next) {
+                diagnostics.push(warning(grammar, kind, mode, next));
+            }
+        }
+    }
+}
+
+fn warning(grammar: &Grammar, before: TokenKind, mode: usize, literal: TokenKind) -> Diagnostic {
+    let (before, literal) = (&grammar.tokens[before.index()], &grammar.tokens[literal.index()]);
+    let (mode, name) = (&grammar.modes[mode].name.text, &literal.info.name);
+    Diagnostic::warning("literal-not-in-mode", format!("the mode `{mode}` cannot lex `{name}`"))
+        .at(literal.origin)
+        .with_label(before.origin, "it can follow this token, which stays in that mode")
+        .with_note("a literal that is not declared belongs to the mode `default`")
+        .with_help(format!("write `token {name};` in that mode"))
+}
