@@ -186,7 +186,7 @@ fn can_fail(rule: &Rule) -> bool {
 /// Rewrites each `(?&name)`, as logos spells a named pattern, to `({name})`, which is as long.
 fn with_braces(regex: &str) -> String {
     let mut rewritten = regex.to_owned();
-    for (start, in_class) in pattern::syntax_bytes(regex.as_bytes()) {
+    for (start, in_class) in pattern::syntax_bytes(regex.as_bytes(), false) {
         let reference =
             regex.get(start..).and_then(|rest| rest.strip_prefix("(?&")?.split_once(')'));
         if let Some((name, _)) = reference.filter(|_| !in_class) {

@@ -168,15 +168,20 @@ impl<'a> Scanner<'a> {
 
     fn regex(&mut self) -> Kind {
         let (start, inside) = (self.at, &self.rest()[1..]);
-        let slashes =
-            || syntax_bytes(inside.as_bytes()).filter(|&(at, _)| inside.as_bytes()[at] == b'/');
+        let slashes = |has_comments| {
+            syntax_bytes(inside.as_bytes(), has_comments)
+                .filter(|&(at, _)| inside.as_bytes()[at] == b'/')
+        };
         let is_one_line = |end: &usize| !inside[..*end].contains('\n');
         let is_verbose =
             |end: &usize| inside[end + 1..].chars().take_while(|&c| is_word(c)).any(|c| c == 'x');
-        let closer = slashes().find(|&(_, in_class)| !in_class).map(|(at, _)| at);
+        let closer = |has_comments| slashes(has_comments).find(|it| !it.1).map(|(at, _)| at);
+        // The flag that allows comments comes last, so they are a second reading.
+        let after_comments = || closer(true).filter(is_verbose);
         // If a class is never closed, the regex's own error says so.
-        let in_open_class = || slashes().next().map(|(at, _)| at).filter(is_one_line);
-        match closer.filter(|end| is_one_line(end) || is_verbose(end)).or_else(in_open_class) {
+        let in_open_class = || slashes(false).next().map(|(at, _)| at).filter(is_one_line);
+        let plain = closer(false).filter(|end| is_one_line(end) || is_verbose(end));
+        match plain.or_else(after_comments).or_else(in_open_class) {
             Some(length) => self.finish_quoted(length, true),
             None => {
                 self.take_while(|c| c != '\n');

@@ -47,7 +47,9 @@ impl Regex<'_> {
                 masked.replace_range(range.clone(), &format!("({})", "a".repeat(text.len())));
                 names_by_offset.insert(range.start, Name { text, origin: self.locate(range) });
             } else if patterns.definitions.contains_key(&text) {
-                let help = format!("write a choice: `({{{text}}}|[…])`");
+                let help = format!(
+                    "write its characters out or, unless the class is negated, a choice: `({{{text}}}|[…])`"
+                );
                 let error = self.invalid(range, "a named pattern cannot stand inside a class");
                 return Err(error.with_help(help).into());
             }
@@ -69,11 +71,13 @@ impl Regex<'_> {
     fn name_ranges(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
         let text = self.text.as_bytes();
-        syntax_bytes(text).filter(|&(at, _)| text[at] == b'{').filter_map(move |(at, in_class)| {
-            let end = at + 1 + text[at + 1..].iter().take_while(|byte| is_word(byte)).count();
-            let is_name = text.get(end) == Some(&b'}') && end > at + 1;
-            (is_name && !text[at + 1].is_ascii_digit()).then_some((at..end + 1, in_class))
-        })
+        syntax_bytes(text, self.flags.verbose).filter(|&(at, _)| text[at] == b'{').filter_map(
+            move |(at, in_class)| {
+                let end = at + 1 + text[at + 1..].iter().take_while(|byte| is_word(byte)).count();
+                let is_name = text.get(end) == Some(&b'}') && end > at + 1;
+                (is_name && !text[at + 1].is_ascii_digit()).then_some((at..end + 1, in_class))
+            },
+        )
     }
 
     /// Puts the named patterns in, and drops the other capture groups.
@@ -184,27 +188,29 @@ pub(super) fn offsets(span: &ast::Span) -> Range<usize> {
 }
 
 /// The offset of each byte of a regex that is no part of an escape or of a class's brackets, and
-/// whether it is inside a class.
-pub fn syntax_bytes(text: &[u8]) -> impl Iterator<Item = (usize, bool)> {
-    let (mut at, mut depth) = (0, 0_usize);
+/// whether it is inside a class. If the regex `has_comments`, brackets in them mean nothing.
+pub fn syntax_bytes(text: &[u8], has_comments: bool) -> impl Iterator<Item = (usize, bool)> {
+    let (mut at, mut depth, mut in_comment) = (0, 0_usize, false);
     std::iter::from_fn(move || {
         loop {
             let rest = text.get(at..)?;
             at += match rest {
                 [] => return None,
                 [b'\\', b'p' | b'P' | b'x' | b'u' | b'U' | b'b', b'{', ..] => 3,
+                [b'\\', b'\n', ..] if in_comment => 1,
                 [b'\\', ..] => 2,
-                [b'[', inside @ ..] => {
+                [b'[', inside @ ..] if !in_comment => {
                     depth += 1;
                     // A `]` that comes first is a member.
                     let negation = usize::from(inside.starts_with(b"^"));
                     1 + negation + usize::from(inside.get(negation) == Some(&b']'))
                 }
-                [b']', ..] if depth > 0 => {
+                [b']', ..] if depth > 0 && !in_comment => {
                     depth -= 1;
                     1
                 }
-                _ => {
+                &[byte, ..] => {
+                    in_comment = (in_comment || has_comments && byte == b'#') && byte != b'\n';
                     at += 1;
                     return Some((at - 1, depth > 0));
                 }
