@@ -1,5 +1,6 @@
 //! Tells when an error may come from how a file was saved, and not from what it says.
 
+use encoding_rs::Encoding;
 use muskox_gen::saved;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
@@ -13,6 +14,12 @@ pub fn on_saving(errors: &mut [Diagnostic], sources: &Sources<'_>, remedy: fn(&s
         let Some(text) = errors.peek().and(source.text()).map(|it| it.as_bytes()) else { continue };
         let (error, advice) = if let Some(label) = unmarked_utf16(text) {
             (errors.next(), remedy(label))
+        } else if let Some((encoding, _)) = Encoding::for_bom(text)
+            && errors.peek().is_some_and(|it| is_about(it, 0))
+        {
+            // Only a grammar over bytes sees the mark.
+            let remedy = remedy(&encoding.name().to_lowercase());
+            (errors.next(), format!("this is a byte-order mark: {remedy}"))
         } else if let Err(fault) = str::from_utf8(text) {
             (errors.find(|it| is_about(it, fault.valid_up_to())), remedy("windows-1252"))
         } else if saved::has_bare_returns(text) {

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use muskox_gen::saved::{self, SizeLimit};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
-use muskox_runtime::source::Text;
+use muskox_runtime::source::{Text, mark_length};
 
 use crate::console::{Outcome, usage};
 use crate::context::Context;
@@ -48,8 +48,16 @@ pub fn read_for(
     path: &Path,
     context: &Context,
 ) -> Result<Text<'static>, Box<Diagnostic>> {
-    let encoding = context.encoding.or(language.tables().lexer.is_utf8.then_some(UTF_8));
-    read(path, encoding, SizeLimit::INPUT).map_err(|error| unreadable(path, &error).into())
+    let is_utf8 = language.tables().lexer.is_utf8;
+    let encoding = context.encoding.or(is_utf8.then_some(UTF_8));
+    let text = read(path, encoding, SizeLimit::INPUT).map_err(|error| unreadable(path, &error))?;
+    // Only a lexer of text passes over a byte-order mark by itself.
+    match mark_length(text.as_bytes()) {
+        length @ 1.. if !is_utf8 && encoding.is_some() => {
+            Ok(text.as_bytes()[length..].to_vec().into())
+        }
+        _ => Ok(text),
+    }
 }
 
 /// The text at `path`. Without an `encoding` it is bytes, and no byte-order mark counts.

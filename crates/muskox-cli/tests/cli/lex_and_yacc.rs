@@ -54,6 +54,25 @@ fn a_converted_pair_keeps_its_comments_and_gives_the_same_tree() {
 }
 
 #[test]
+fn a_conversion_that_loses_an_empty_match_says_so() {
+    let lex = b"%x LINE\n%%\n#  BEGIN(LINE);\n<LINE>\" \"*$  BEGIN(INITIAL);\n[a-z]*  return ID;\n";
+    let run = muskox(&folder(&[("s.l", lex)]), "convert s.l", "");
+    assert_eq!(run.stderr.matches("inexact-conversion").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("s.l:4:") && run.stdout.contains("TODO(s.l:4)"), "{run:?}");
+}
+
+#[test]
+fn a_byte_order_mark_that_a_flex_file_trips_on_is_named() {
+    let lex = b"%option nodefault\n%%\na  return A;\n";
+    for (label, text) in [("utf-8", &b"\xEF\xBB\xBFa"[..]), ("utf-16le", b"\xFF\xFEa\0")] {
+        let folder = folder(&[("s.l", lex), ("in", text)]);
+        let (run, flag) = (muskox(&folder, "lex s.l in", ""), format!("--encoding {label}"));
+        assert!(run.stderr.contains("byte-order mark") && run.stderr.contains(&flag), "{run:?}");
+        assert_eq!(muskox(&folder, &format!("lex s.l in {flag}"), "").status, 0);
+    }
+}
+
+#[test]
 fn what_is_lacking_is_named() {
     let glr = [b"%glr-parser\n", BISON].concat();
     let rust = b"%language \"rust\"\n%type <u8> a\n%%\na: 'x' { $$ = $0; } ;";

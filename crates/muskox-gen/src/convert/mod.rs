@@ -32,6 +32,7 @@ pub fn convert(compilation: &mut Compilation) -> Option<String> {
         let code = [&lexer.file.code, &lexer.file.entry_code, &lexer.file.stray_code];
         page.mark_code(sources, lexer.file.source, code.into_iter().flatten());
         lexer.write(&mut names, &mut page);
+        found.extend(lexer.losses());
     }
     let text = match yacc {
         Some(file) => {

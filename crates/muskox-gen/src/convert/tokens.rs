@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{Location, Sources, Span};
 use muskox_runtime::tables::{Command, ModeId};
 use regex_syntax::hir::ClassUnicode;
@@ -19,6 +20,8 @@ use crate::yacc::{Spelling, SymbolId, YaccFile};
 
 pub(super) struct Lexer<'f> {
     pub file: &'f LexFile,
+    /// The rules that can match no text before their context, as no `.mox` rule can.
+    empty_matches: Vec<Location>,
     entries: Vec<Entry>,
     /// For each mode, its entries in order, and whether each can be written as a literal.
     modes: Vec<Vec<(usize, bool)>>,
@@ -41,7 +44,8 @@ struct Entry {
 
 impl<'f> Lexer<'f> {
     pub fn new(file: &'f LexFile, parser: Option<&YaccFile>, sources: &Sources<'_>) -> Self {
-        let mut lexer = Lexer { file, entries: Vec::new(), modes: Vec::new() };
+        let mut lexer =
+            Lexer { file, empty_matches: Vec::new(), entries: Vec::new(), modes: Vec::new() };
         let mark = |span, what| page::mark(sources, Location::new(file.source, span), what);
         for rule in &file.rules {
             let action = plain::read(file, text_of(sources, file.source), rule);
@@ -49,6 +53,10 @@ impl<'f> Lexer<'f> {
             let mut marks = Vec::from_iter(has_more.then(|| mark(rule.action, "action")));
             for (mut pattern, target) in branches(file, rule, &action.returns, parser) {
                 if let Some(pattern) = pattern.as_mut().filter(|it| it.body.can_be_empty()) {
+                    if pattern.context.is_some() {
+                        marks.push(mark(rule.origin, "the empty match of"));
+                        lexer.empty_matches.push(Location::new(file.source, rule.origin));
+                    }
                     let body = pattern.body.starting_in(&file.options.alphabet());
                     pattern.body = body.unwrap_or(Regex::Set(ClassUnicode::empty()));
                 }
@@ -132,6 +140,17 @@ impl<'f> Lexer<'f> {
 
     fn written(&self) -> impl Iterator<Item = &Entry> {
         self.modes.iter().flatten().map(|&(index, _)| &self.entries[index])
+    }
+
+    /// Warns of what the result does not do.
+    pub fn losses(&self) -> impl Iterator<Item = Diagnostic> {
+        self.empty_matches.iter().map(|&at| {
+            Diagnostic::warning("inexact-conversion", "this rule loses its match of no text")
+                .at(at)
+                .with_help(
+                    "a `.mox` token is never empty: give these commands to the token that follows",
+                )
+        })
     }
 
     /// The tokens that its rules make.
