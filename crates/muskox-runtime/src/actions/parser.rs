@@ -7,7 +7,7 @@ use super::{Control, Outcome, REPORT, Signal, TokenSource, Values};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::language::Language;
 use crate::parser::machine::{Machine, Steps};
-use crate::parser::recovery::{QUIET, unexpected};
+use crate::parser::recovery::{QUIET, chained, unexpected};
 use crate::parser::run::END_SHIFT_LIMIT;
 use crate::parser::stacks::{self, Stacks};
 use crate::parser::table::only_reduction;
@@ -243,6 +243,7 @@ where
             return;
         }
         let tables = self.language.tables();
+        let is_forbidden = tables.parser.states[stack[stack.len() - 1].index()].forbids(self.kind);
         let mut stack = stack.to_vec();
         for production in self.trail.iter().rev() {
             stack.pop();
@@ -255,7 +256,8 @@ where
             let text = self.lexer.text(self.span).filter(|text| !text.is_empty());
             text.map_or_else(|| tables.tokens[self.kind.index()].display_name(), quoted)
         });
-        let error = unexpected(self.language, &expected, found.as_deref(), None);
+        let mut error = unexpected(self.language, &expected, found.as_deref(), None);
+        error.notes.splice(..0, found.filter(|_| is_forbidden).map(|it| chained(&it)));
         self.control.report(error.at(self.span));
     }
 

@@ -189,13 +189,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(escape).collect()
 }
 
+/// A character, or its code if it would look like a space or like nothing.
+fn visible(c: char) -> String {
+    // After a letter, an accent is not escaped.
+    let is_unseen = !c.is_ascii() && format!("a{c}").escape_debug().count() > 2;
+    if is_unseen { c.escape_unicode().to_string() } else { c.to_string() }
+}
+
 /// A piece of the user's text for a message: in backticks, printable, and cut short if long.
 pub fn quoted(bytes: &[u8]) -> String {
     const LONGEST: usize = 32;
     let start = &bytes[..bytes.len().min(4 * (LONGEST + 1))];
     let mut pieces = start.utf8_chunks().flat_map(|chunk| {
         let invalid = chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}"));
-        chunk.valid().chars().map(String::from).chain(invalid)
+        chunk.valid().chars().map(visible).chain(invalid)
     });
     let shown: String = pieces.by_ref().take(LONGEST).collect();
     let rest = if pieces.next().is_some() { "…" } else { "" };

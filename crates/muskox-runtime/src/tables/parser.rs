@@ -223,6 +223,11 @@ impl State {
         }
     }
 
+    /// Whether `nonassoc` makes a lookahead an error here.
+    pub(crate) fn forbids(&self, token: TokenKind) -> bool {
+        self.otherwise.is_some() && self.action(token) == Action::Error
+    }
+
     /// The state after a nonterminal.
     pub fn goto(&self, nonterminal: NonterminalId) -> Option<StateId> {
         let index = self.gotos.binary_search_by_key(&nonterminal, |&(id, _)| id).ok()?;

@@ -163,6 +163,24 @@ fn a_message_does_not_guess_which_operator_is_missing() {
 }
 
 #[test]
+fn a_chain_of_nonassoc_operators_is_named_and_gets_no_repair() {
+    let language =
+        load_str(r#"E = "1" -> One | precedence { nonassoc E "<" E -> Less; };"#).unwrap();
+    let error = only_error(&language, "1<1<1");
+    assert_eq!(error.notes, ["`<` cannot be chained with the operator before it"]);
+    assert_eq!((start(&error), error.help), (3, None));
+    assert!(only_error(&language, "1<11").notes.is_empty());
+}
+
+#[test]
+fn a_character_that_cannot_be_seen_is_shown_by_its_code() {
+    let json = ready("json");
+    for (text, shown) in [("\u{a0}", r"\u{a0}"), ("\u{200b}", r"\u{200b}"), ("é", "é")] {
+        assert_eq!(only_error(&json, &format!("1{text}")).message, format!("unexpected `{shown}`"));
+    }
+}
+
+#[test]
 fn the_edits_give_what_was_meant() {
     let (json, oberon) = (ready("json"), ready("oberon00"));
     assert_eq!(repaired(&json, "[1 2]"), "[1, 2]");

@@ -1,7 +1,7 @@
 //! Tells of a syntax error in the user's terms: what was found, what was expected, and the repair.
 
 use super::Recovery;
-use super::summary::{token_name, unexpected};
+use super::summary::{chained, token_name, unexpected};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::parser::repair::Class;
 use crate::source::{Location, Span};
@@ -29,6 +29,7 @@ pub(super) struct Fault {
     span: Span,
     /// Whether the input has ended, though the layout may yet have tokens to give.
     is_at_end: bool,
+    is_forbidden: bool,
     expected: Vec<(TokenKind, StateId)>,
     /// The innermost open bracket, and what closes it.
     opener: Option<(Span, TokenKind)>,
@@ -38,7 +39,8 @@ pub(super) struct Fault {
 
 impl Recovery<'_, '_, '_> {
     /// The error at the next token, unless the lexer has told of it or nobody would hear.
-    pub(super) fn fault(&mut self) -> Option<Fault> {
+    /// `failed_in` is the state that refused it.
+    pub(super) fn fault(&mut self, failed_in: StateId) -> Option<Fault> {
         let (feed, tokens) = (&self.run.feed, &self.run.tree.tokens);
         let (found, messages) = (feed.queue.lookahead(), &feed.scanner.messages);
         if messages.is_full() || found.kind == TokenKind::ERROR && messages.counts.errors > 0 {
@@ -51,6 +53,8 @@ impl Recovery<'_, '_, '_> {
             kind: found.kind,
             span: feed.queue.span(found, tokens),
             is_at_end,
+            is_forbidden: self.run.language.tables().parser.states[failed_in.index()]
+                .forbids(found.kind),
             expected: self.mender.expected(self.run.machine.states()),
             opener: self.open_bracket(),
             pusher: pusher.map(|at| (at, quoted(feed.scanner.bytes(at)))),
@@ -86,7 +90,8 @@ impl Fault {
             [only] if only.is_at_error && !only.is_skip && !self.is_at_end => Some(*only),
             _ => None,
         };
-        let missing = missing.filter(|it| words.class(it.kind) == Class::Punctuation);
+        let missing =
+            missing.filter(|it| words.class(it.kind) == Class::Punctuation && !self.is_forbidden);
         let gap = |it: &Change| tree.bytes().get(it.span.end..self.span.start).unwrap_or_default();
         let line_end = missing.filter(|it| gap(it).contains(&b'\n'));
         let at = line_end.map_or(self.span, |missing| missing.span);
@@ -96,6 +101,11 @@ impl Fault {
         let missing = missing.filter(is_likely).map(|it| words.name(it.kind));
         let mut error = unexpected(language, &self.expected, found.as_deref(), missing.as_deref())
             .at(tree.tokens.locate(at));
+        if let Some(found) = found.filter(|_| self.is_forbidden) {
+            // No repair of a few tokens is what was meant.
+            error.notes.insert(0, chained(&found));
+            return error;
+        }
         let balance = |kind| -> i32 {
             let own = changes.iter().filter(|it| it.kind == kind);
             own.map(|it| if it.is_skip { -1 } else { 1 }).sum()

@@ -11,8 +11,7 @@ mod window;
 
 pub(crate) use error_rules::QUIET;
 use message::{Change, Fault};
-pub(crate) use summary::Summaries;
-pub(crate) use summary::unexpected;
+pub(crate) use summary::{Summaries, chained, unexpected};
 use window::Input;
 
 use super::repair::{Budget, Class, Cursor, Effort, Mender, Then};
@@ -69,13 +68,14 @@ impl Run<'_, '_> {
 
 impl Recovery<'_, '_, '_> {
     fn recover(&mut self, stops_at_error: bool) -> Then {
+        let failed_in = self.run.machine.top();
         self.mender.spent += 1 + self.run.unreduce();
         if self.drop_last_layout() {
             return Then::Resume;
         }
         let found = self.run.feed.peek(0, &mut self.run.tree);
         let relapse = if found.index == self.floor { self.relapse } else { Relapse::Report };
-        let fault = (relapse == Relapse::Report).then(|| self.fault()).flatten();
+        let fault = (relapse == Relapse::Report).then(|| self.fault(failed_in)).flatten();
         let (tokens, spent) = (found.index as usize, self.mender.spent);
         let budget = Budget { tokens, spent, errors: self.errors };
         self.errors += 1;

@@ -139,3 +139,8 @@ pub(super) fn token_name(tables: &Tables, kind: TokenKind) -> String {
     let mut names = made.filter(|&(made, _)| made == kind && token.description.is_none());
     names.next().map_or_else(|| token.display_name(), |(_, name)| name.to_owned())
 }
+
+/// The note for an operator that `nonassoc` forbids.
+pub(crate) fn chained(found: &str) -> String {
+    format!("{found} cannot be chained with the operator before it")
+}
