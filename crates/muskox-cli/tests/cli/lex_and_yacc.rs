@@ -56,7 +56,7 @@ fn a_converted_pair_keeps_its_comments_and_gives_the_same_tree() {
 #[test]
 fn a_conversion_that_loses_an_empty_match_says_so() {
     let lex = b"%x LINE\n%%\n#  BEGIN(LINE);\n<LINE>\" \"*$  BEGIN(INITIAL);\n[a-z]*  return ID;\n";
-    let run = muskox(&folder(&[("s.l", lex)]), "convert s.l", "");
+    let run = muskox(folder(&[("s.l", lex)]), "convert s.l", "");
     assert_eq!(run.stderr.matches("inexact-conversion").count(), 1, "{run:?}");
     assert!(run.stderr.contains("s.l:4:") && run.stdout.contains("TODO(s.l:4)"), "{run:?}");
 }
@@ -87,7 +87,7 @@ fn what_is_lacking_is_named() {
 #[test]
 fn a_production_too_long_for_actions_is_refused_before_it_is_run() {
     let rust = format!("%language \"rust\"\n%%\nlong: {};", "'x' ".repeat(16_384));
-    let run = muskox(&folder(&[("s.y", rust.as_bytes())]), "generate s.y", "");
+    let run = muskox(folder(&[("s.y", rust.as_bytes())]), "generate s.y", "");
     assert!(run.status == 1 && run.stderr.contains("`long` has over 16383 symbols"), "{run:?}");
 }
 
