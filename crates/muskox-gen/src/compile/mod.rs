@@ -16,6 +16,7 @@ pub use read::{GrammarFile, Notation, Options, read};
 
 use crate::grammar::Grammar;
 use crate::lex::LexFile;
+use crate::lr::conflict::Examples;
 use crate::schema::Schema;
 use crate::syntax::Syntax;
 use crate::yacc::{Lowered, YaccFile};
@@ -54,11 +55,15 @@ pub fn compile(file: GrammarFile, options: Options<'_>) -> Compilation {
 impl Compilation {
     /// Runs the stages that follow [`read`], on whatever [`grammar`](Self::grammar) now holds.
     pub fn build(&mut self) {
-        self.run_stages();
+        self.build_with(Examples::Sought);
+    }
+
+    pub(crate) fn build_with(&mut self, examples: Examples) {
+        self.run_stages(examples);
         check::curb(&mut self.diagnostics);
     }
 
-    fn run_stages(&mut self) {
+    fn run_stages(&mut self, examples: Examples) {
         let (Some(grammar), diagnostics) = (&self.grammar, &mut self.diagnostics) else { return };
         let lexer = dfa::build(grammar, diagnostics);
         (self.syntax, self.schema) = desugar::desugar(grammar, diagnostics).unzip();
@@ -68,7 +73,7 @@ impl Compilation {
                 diagnostics.push(error);
                 return None;
             }
-            lr::build(grammar, syntax, diagnostics)
+            lr::build(grammar, syntax, examples, diagnostics)
         });
         diagnostics.sort_by_key(|it| (it.location.is_none(), it.location));
         if let (Some(lexer), Some(rules), Some(schema), Some(parser)) =

@@ -12,6 +12,7 @@ use super::page::Page;
 use super::rules::{Parser, Ways};
 use crate::compile::{self, Compilation, GrammarFile, Options};
 use crate::grammar::YaccOptions;
+use crate::lr::conflict::Examples;
 use crate::yacc::{Meaning, SymbolId};
 use crate::{desugar, lr};
 
@@ -26,8 +27,9 @@ pub(super) fn plainest(
         let mut page = page.clone();
         parser.write(ways, &mut page);
         let text = page.render(parser.sources);
-        let result =
-            compile::compile(GrammarFile::new("result.mox", text.clone()), Options::default());
+        let mut result =
+            compile::read(GrammarFile::new("result.mox", text.clone()), Options::default());
+        result.build_with(Examples::Skipped);
         (text, result)
     };
     let uses =
@@ -64,7 +66,7 @@ fn guess(original: &Compilation) -> Option<Ways> {
     bare.tokens.iter_mut().for_each(|token| token.precedence = None);
     bare.options.yacc = Some(YaccOptions::default());
     let (syntax, _) = desugar::desugar(&bare, &mut Vec::new())?;
-    let automaton = lr::build(&bare, &syntax, &mut Vec::new())?;
+    let automaton = lr::build(&bare, &syntax, Examples::Skipped, &mut Vec::new())?;
     let written = |id: ProductionId| {
         let (rule, alternative) = syntax.productions[id.index()].written_in;
         lowered.productions[rule.index()][alternative]

@@ -29,7 +29,7 @@ pub use items::Item;
 pub use table::Conflict;
 
 use self::budget::{Budget, Excess};
-use self::conflict::Explanation;
+use self::conflict::{Examples, Explanation};
 use self::items::{ItemId, Items};
 use self::lalr::Follows;
 use self::settle::{Contests, Outsiders};
@@ -76,6 +76,7 @@ pub struct Facts {
 pub(crate) fn build(
     grammar: &Grammar,
     syntax: &Syntax,
+    examples: Examples,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Parser> {
     if syntax.starts.is_empty() {
@@ -98,7 +99,7 @@ pub(crate) fn build(
         }
     };
     let facts = Facts::new(grammar, syntax, &table);
-    let explanations = conflict::report(grammar, &items, &table, facts, diagnostics);
+    let explanations = conflict::report(grammar, &items, &table, facts, examples, diagnostics);
     check::stranded_literals(grammar, &table.states, diagnostics);
     let states = with_safe_defaults(grammar, syntax, &table.states);
     // In a table with conflicts that are errors, any further fault may be only their echo.

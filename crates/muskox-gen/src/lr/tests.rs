@@ -8,6 +8,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
+use crate::compile::{GrammarFile, Options, read};
 use crate::grammar::{Associativity, Precedence, RuleId, Token, YaccOptions};
 use crate::syntax::{Nonterminal, Production, Use};
 
@@ -237,4 +238,17 @@ fn default_reductions_change_no_answer_and_always_end() {
         }
     }
     assert!(refused > 0, "no grammar could reduce for ever");
+}
+
+#[test]
+fn a_conflict_is_an_error_whether_or_not_its_example_is_sought() {
+    let outcome = |examples| {
+        let file = GrammarFile::new("test.mox", r#"E = E "+" E | "n";"#.to_owned());
+        let mut compilation = read(file, Options::default());
+        compilation.build_with(examples);
+        let has_example = compilation.parser.unwrap().explanations[0].example.is_some();
+        (has_example, compilation.tables.is_some())
+    };
+    assert_eq!(outcome(Examples::Sought), (true, false));
+    assert_eq!(outcome(Examples::Skipped), (false, false));
 }

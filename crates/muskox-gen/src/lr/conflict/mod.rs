@@ -31,16 +31,24 @@ pub struct Explanation {
     pub diagnostic: Diagnostic,
 }
 
+/// Whether to search for examples, which can take a second that is wasted if nobody reads them.
+#[derive(Clone, Copy)]
+pub(crate) enum Examples {
+    Sought,
+    Skipped,
+}
+
 /// Explains every cause, and reports those that the grammar does not say it expects.
 pub(super) fn report(
     grammar: &Grammar,
     items: &Items,
     table: &Table,
     facts: Facts,
+    examples: Examples,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Explanation> {
     let explanations =
-        if table.conflicts.is_empty() { vec![] } else { explain(grammar, items, table) };
+        if table.conflicts.is_empty() { vec![] } else { explain(grammar, items, table, examples) };
     let yacc = grammar.options.yacc.as_ref();
     if !yacc.is_some_and(|options| are_expected(options, facts, diagnostics)) {
         diagnostics.extend(explanations.iter().map(|explanation| explanation.diagnostic.clone()));
@@ -53,12 +61,21 @@ pub(super) fn report(
     explanations
 }
 
-fn explain(grammar: &Grammar, items: &Items, table: &Table) -> Vec<Explanation> {
+fn explain(
+    grammar: &Grammar,
+    items: &Items,
+    table: &Table,
+    examples: Examples,
+) -> Vec<Explanation> {
     let severity = if grammar.options.yacc.is_some() { Severity::Warning } else { Severity::Error };
     let mut search = search::Search::new(items, table);
     let explain = |mut cause: causes::Cause| {
-        let example = best_example(&mut search, &mut cause)
-            .map(|found| readings::example(grammar, items.syntax, &search.shortest, &found));
+        let found = match examples {
+            Examples::Sought => best_example(&mut search, &mut cause),
+            Examples::Skipped => None,
+        };
+        let example =
+            found.map(|found| readings::example(grammar, items.syntax, &search.shortest, &found));
         let mut diagnostic = message::write(grammar, items, &cause, example.as_ref());
         diagnostic.severity = severity;
         let conflicts: BTreeSet<usize> = cause.clashes.iter().map(|clash| clash.conflict).collect();
