@@ -131,7 +131,6 @@ impl<'g> Highlighter<'g> {
 
     /// The rules of a mode, the one that wins a tie first.
     fn rules(&self, mode: usize) -> impl Iterator<Item = &'g TokenRule> + use<'g> {
-        let grammar = self.grammar;
-        grammar.modes[mode].rules.iter().map(|id| &grammar.token_rules[id.index()])
+        self.grammar.rules_in(&self.grammar.modes[mode])
     }
 }

@@ -15,7 +15,7 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
 use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::source::{Location, Span};
-use muskox_runtime::tables::{Command, ModeId, TokenKind};
+use muskox_runtime::tables::{Command, TokenKind};
 use muskox_runtime::tokens::Tokens;
 use muskox_runtime::tree::Tree;
 
@@ -118,11 +118,8 @@ fn chosen(name: Option<&str>, at: Location, warnings: &mut Vec<Diagnostic>) -> O
 
 /// The tokens that only a mode which a quote enters has, unless they have a better class.
 fn insides_of_strings(grammar: &Grammar, by_kind: &[Class]) -> Vec<TokenKind> {
-    let kinds = |mode: ModeId| {
-        grammar.modes[mode.index()].rules.iter().map(|id| grammar.token_rules[id.index()].kind)
-    };
-    let outer = grammar.modes.iter().take(1).flat_map(|_| kinds(ModeId::DEFAULT));
-    let outer = BTreeSet::from_iter(outer);
+    let kinds = |mode| grammar.rules_in(mode).map(|rule| rule.kind);
+    let outer = BTreeSet::from_iter(grammar.modes.first().into_iter().flat_map(kinds));
     let quotes = grammar.token_rules.iter().filter(|it| by_kind[it.kind.index()] == Class::String);
     let entered = quotes.flat_map(|it| &it.commands).filter_map(|command| match *command {
         Command::Push { mode } | Command::Begin { mode } => Some(mode),
@@ -133,7 +130,8 @@ fn insides_of_strings(grammar: &Grammar, by_kind: &[Class]) -> Vec<TokenKind> {
             && grammar.tokens[kind.index()].highlight.is_none()
             && !outer.contains(kind)
     };
-    BTreeSet::from_iter(entered).into_iter().flat_map(kinds).filter(is_plain).collect()
+    let modes = BTreeSet::from_iter(entered).into_iter().map(|id| &grammar.modes[id.index()]);
+    modes.flat_map(kinds).filter(is_plain).collect()
 }
 
 fn infer(token: &Token, patterns: &[&Pattern]) -> Class {

@@ -61,8 +61,8 @@ impl Stages<'_> {
         self.grammar.token_rules.iter().for_each(|rule| rules[rule.kind.index()].push(rule));
         let mut modes = vec![BTreeSet::new(); self.grammar.tokens.len()];
         for (index, mode) in self.grammar.modes.iter().enumerate() {
-            for id in &mode.rules {
-                modes[self.grammar.token_rules[id.index()].kind.index()].insert(ModeId::new(index));
+            for rule in self.grammar.rules_in(mode) {
+                modes[rule.kind.index()].insert(ModeId::new(index));
             }
         }
         let tokens = self.grammar.tokens.iter().enumerate().skip(TokenKind::SKIPPED.index() + 1);

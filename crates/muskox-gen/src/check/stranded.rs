@@ -26,14 +26,13 @@ pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut 
     }
     let (mut lexed, mut modes_after) = (BTreeSet::new(), vec![Vec::new(); grammar.tokens.len()]);
     for (index, mode) in grammar.modes.iter().enumerate() {
-        let rules = || mode.rules.iter().map(|id| &grammar.token_rules[id.index()]);
         let can_move = |rule: &TokenRule| rule.pattern.is_some() && !rule.commands.is_empty();
         let is_unseen = |rule: &&TokenRule| {
             grammar.tokens[rule.kind.index()].info.is_trivia
                 || rule.commands.contains(&Command::More)
         };
-        let moves_unseen = rules().filter(is_unseen).any(can_move);
-        for rule in rules() {
+        let moves_unseen = grammar.rules_in(mode).filter(is_unseen).any(can_move);
+        for rule in grammar.rules_in(mode) {
             lexed.insert((index, rule.kind));
             let stays = !moves_unseen && rule.commands.is_empty();
             modes_after[rule.kind.index()].push(stays.then_some(index));

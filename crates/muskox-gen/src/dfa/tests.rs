@@ -91,7 +91,7 @@ struct Candidate {
 fn expected(grammar: &Grammar, mode: &Mode, at_line_start: bool, text: &str) -> Vec<Candidate> {
     let from = |hir: &Hir, start: usize| ends(hir, text, [start].into());
     let mut all = Vec::new();
-    for (rank, rule) in mode.rules.iter().map(|id| &grammar.token_rules[id.index()]).enumerate() {
+    for (rank, rule) in grammar.rules_in(mode).enumerate() {
         let pattern = rule.pattern.as_ref().unwrap();
         if pattern.at_line_start && !at_line_start {
             continue;

@@ -34,6 +34,13 @@ pub struct Grammar {
     pub error_token: Option<TokenKind>,
 }
 
+impl Grammar {
+    /// The token rules that are active in `mode`, in their order of priority.
+    pub fn rules_in<'g>(&'g self, mode: &'g Mode) -> impl Iterator<Item = &'g TokenRule> {
+        mode.rules.iter().map(|id| &self.token_rules[id.index()])
+    }
+}
+
 impl Default for Grammar {
     /// A grammar with only the built-in tokens.
     fn default() -> Self {
