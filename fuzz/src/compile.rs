@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use muskox::{Language, Text};
-use muskox_gen::compile::{self, GrammarFile, Options};
-use muskox_gen::{convert, rust};
+use muskox_gen::pipeline::{self, GrammarFile, Options};
+use muskox_gen::emit;
 
 use crate::case::Choices;
 use crate::check;
@@ -21,13 +21,13 @@ pub fn grammar_runs(name: &str, data: &[u8]) {
     let lexer =
         other.filter(|_| name.ends_with(".y")).map(|it| GrammarFile::new("a.l", it.to_vec()));
     let options = Options { lexer, provider: Some(&provider), ..Options::default() };
-    let mut compilation = compile::compile(GrammarFile::new(name, grammar.to_vec()), options);
+    let mut compilation = pipeline::compile(GrammarFile::new(name, grammar.to_vec()), options);
     let language =
-        compilation.tables.as_ref().map(|it| Language::from_bytes(&it.to_bytes()).unwrap());
+        compilation.built.tables().map(|it| Language::from_bytes(&it.to_bytes()).unwrap());
     assert!(language.is_some() || compilation.diagnostics.iter().any(|it| it.is_error()));
-    rust::generate(&mut compilation);
+    emit::generate(&mut compilation);
     if !name.ends_with(".mox") {
-        convert::convert(&mut compilation);
+        emit::mox::convert(&mut compilation);
     }
     check::messages_render(&compilation.diagnostics, &compilation.sources);
     if let Some(language) = language {

@@ -1,8 +1,8 @@
 //! `muskox check`: a grammar's errors, warnings and sizes.
 
 use clap::ValueEnum;
-use muskox_gen::compile::Compilation;
-use muskox_gen::lr::Facts;
+use muskox_gen::parser::Facts;
+use muskox_gen::pipeline::Compilation;
 use muskox_runtime::diagnostic::{Counts, printable};
 use serde::Serialize;
 
@@ -58,9 +58,10 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 
 fn sizes(compilation: &Compilation) -> Option<Sizes> {
     let Facts { rules, terminals, nonterminals, states, shift_reduce, reduce_reduce } =
-        compilation.parser.as_ref()?.facts;
-    let (lexer_rules, modes) =
-        (compilation.lexer_rules(), compilation.grammar.as_ref()?.modes.len());
+        compilation.built.parser()?.facts;
+    let input = compilation.input.as_ref()?;
+    let lexer_rules = input.lexer_rules();
+    let modes = input.grammar.modes.len();
     Some(Sizes {
         rules,
         terminals,

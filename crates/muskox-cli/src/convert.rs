@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use muskox_gen::compile::Notation;
-use muskox_gen::convert::convert;
+use muskox_gen::emit::mox::convert;
+use muskox_gen::pipeline::Notation;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;

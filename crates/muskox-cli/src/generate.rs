@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use muskox_gen::emit;
 use muskox_gen::output::is_current;
-use muskox_gen::rust;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
 
@@ -36,7 +36,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     }
 
     let mut compilation = args.grammar.compile(context)?;
-    let code = rust::generate(&mut compilation);
+    let code = emit::generate(&mut compilation);
     console.report(&compilation.diagnostics, &compilation.sources)?;
     let code = code.ok_or(Failure::Errors)?;
     if args.check {
@@ -54,7 +54,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 /// Whether there is a file at `path` whose text would be lost if generated code replaced it.
 fn is_written_by_hand(path: &Path) -> bool {
     let text = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
-    !text.is_empty() && !String::from_utf8_lossy(&text).contains(rust::MARK)
+    !text.is_empty() && !String::from_utf8_lossy(&text).contains(emit::MARK)
 }
 
 fn check(path: &Path, code: &str, context: &Context) -> Outcome {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use encoding_rs::UTF_8;
-use muskox_gen::compile::{self, Compilation, GrammarFile, Options};
-use muskox_gen::dialect::Dialect;
-use muskox_gen::grammar::Method;
+use muskox_gen::model::Method;
+use muskox_gen::pipeline::{self, Compilation, GrammarFile, Options};
+use muskox_gen::read::dialect::Dialect;
 use muskox_gen::saved::SizeLimit;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
@@ -58,7 +58,8 @@ impl GrammarArgs {
 
     /// Reads the grammar's files as far as the model. Only an unreadable file is reported.
     pub fn read(&self, encoded: Encoded, context: &Context) -> Outcome<Compilation> {
-        if self.lexer.is_some() && compile::Notation::of(&self.grammar) != compile::Notation::Yacc {
+        if self.lexer.is_some() && pipeline::Notation::of(&self.grammar) != pipeline::Notation::Yacc
+        {
             return Err(context.console.refuse(usage("`--lexer` goes only with a yacc file")));
         }
         input::check_streams(self.paths(), context)?;
@@ -80,7 +81,7 @@ impl GrammarArgs {
         });
         let (file, lexer) = (open(&self.grammar)?, self.lexer.as_deref().map(open).transpose()?);
         let options = Options { lexer, dialect: self.dialect, method, provider: Some(&import) };
-        let mut compilation = compile::read(file, options);
+        let mut compilation = pipeline::read(file, options);
         advice::on_saving(&mut compilation.diagnostics, &compilation.sources, remedy);
         Ok(compilation)
     }
@@ -95,7 +96,7 @@ impl GrammarArgs {
 
 /// Builds what was read, for a command that runs it on text. The diagnostics are reported.
 pub fn build_for_text(compilation: &mut Compilation, context: &Context) -> Outcome<Language> {
-    if compilation.grammar.as_ref().is_some_and(|grammar| grammar.modes.is_empty()) {
+    if compilation.grammar().is_some_and(|grammar| grammar.modes.is_empty()) {
         return Err(context.console.refuse(no_lexer()));
     }
     compilation.build();
@@ -131,7 +132,7 @@ pub fn take_language(compilation: &mut Compilation, context: &Context) -> Outcom
 }
 
 fn hooks_passed_over(compilation: &Compilation) -> Option<Diagnostic> {
-    let hooks = &compilation.tables.as_ref().filter(|it| !it.hooks.is_empty())?.hooks;
+    let hooks = &compilation.built.tables().filter(|it| !it.hooks.is_empty())?.hooks;
     let message = format!("hooks are Rust, so they are passed over: `{}`", hooks.join("`, `"));
     Some(Diagnostic::info("hooks-passed-over", message))
 }

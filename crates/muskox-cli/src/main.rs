@@ -31,7 +31,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use encoding_rs::Encoding;
-use muskox_gen::compile::Notation;
+use muskox_gen::pipeline::Notation;
 
 use console::{Console, Failure, MessageFormat, Outcome};
 use context::Context;

@@ -4,9 +4,9 @@
 //! compiles to a subtraction. A rule with a callback has a further kind of its own.
 
 use muskox_gen::check;
-use muskox_gen::grammar::Name;
+use muskox_gen::model::Name;
 use muskox_gen::outline::{self, Outline};
-use muskox_gen::pattern::{self, Piece, Written};
+use muskox_gen::read::pattern::{self, Piece, Written};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{self, ModeId, Tables, TokenKind};
 use proc_macro2::Span;

@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use muskox_gen::grammar::Name;
+use muskox_gen::model::Name;
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::source::Location;
 use proc_macro2::Span;

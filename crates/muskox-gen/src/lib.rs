@@ -1,25 +1,19 @@
 //! The generator: from a grammar to tables and Rust.
 //!
-//! This crate is an implementation detail. The `muskox` crate is the public API.
+//! This crate is an implementation detail. The `muskox` crate is the public API. Begin with
+//! [`pipeline`], which runs the stages in order. Imports run one way, between folders and between
+//! the files of a folder.
 
 #![forbid(unsafe_code)]
 
 pub mod check;
-mod code;
-pub mod compile;
-pub mod convert;
-mod desugar;
-mod dfa;
-pub mod dialect;
-pub mod grammar;
-pub mod lex;
-pub mod lr;
-pub mod mox;
+pub mod emit;
+mod lexer;
+pub mod model;
 pub mod outline;
 pub mod output;
-pub mod pattern;
-pub mod rust;
+pub mod parser;
+pub mod pipeline;
+pub mod read;
 pub mod saved;
-pub mod schema;
-pub mod syntax;
-pub mod yacc;
+mod store;

@@ -11,9 +11,8 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Command, ModeId, Tables, TokenInfo, TokenKind};
 
-use crate::dfa;
-use crate::grammar::{self, Grammar, Name, Token, TokenRule, TokenRuleId};
-use crate::pattern::{Patterns, Piece, Tail, Written};
+use crate::model::{self, Grammar, Name, Token, TokenRule, TokenRuleId};
+use crate::read::pattern::{Patterns, Piece, Tail, Written};
 
 /// The most kinds, modes or hooks of a lexer.
 const LIMIT: usize = TokenKind::LIMIT;
@@ -103,7 +102,7 @@ impl Rule {
 impl Outline {
     /// A lexer with only its default mode, which is called `name`.
     pub fn new(name: Name) -> Self {
-        let modes = vec![grammar::Mode { name, rules: Vec::new() }];
+        let modes = vec![model::Mode { name, rules: Vec::new() }];
         Outline {
             grammar: Grammar { modes, ..Grammar::default() },
             definitions: Vec::new(),
@@ -125,7 +124,7 @@ impl Outline {
     /// Adds a mode that has the rules of the earlier modes `parents` after its own.
     pub fn add_mode(&mut self, name: Name, parents: Vec<ModeId>) -> ModeId {
         if self.has_room(self.parents.len(), "modes", name.origin) {
-            self.grammar.modes.push(grammar::Mode { name, rules: Vec::new() });
+            self.grammar.modes.push(model::Mode { name, rules: Vec::new() });
             self.parents.push(parents);
         }
         ModeId::new(self.parents.len() - 1)
@@ -167,7 +166,7 @@ impl Outline {
         }
         self.order_modes();
         self.note_literals();
-        let lexer = dfa::build(&self.grammar, diagnostics)?;
+        let lexer = crate::lexer::build(&self.grammar, diagnostics)?;
         let Grammar { tokens, hooks, layout, .. } = self.grammar;
         Some(Tables {
             tokens: tokens.into_iter().map(|token| token.info).collect(),
@@ -209,14 +208,17 @@ impl Outline {
                 diagnostics.push(Diagnostic::error("invalid-command", message).at(*origin));
             }
             let pattern = pattern.as_ref().and_then(|it| patterns.pattern(it, diagnostics));
-            let (kind, commands, origin) = (*kind, commands.clone(), *origin);
+            let kind = *kind;
+            let commands = commands.clone();
+            let origin = *origin;
             self.grammar.token_rules.push(TokenRule { kind, pattern, commands, origin });
         }
         patterns.finish(diagnostics);
     }
 
     fn order_modes(&mut self) {
-        let (modes, mut rules) = (&mut self.grammar.modes, Vec::from_iter(0..self.rules.len()));
+        let modes = &mut self.grammar.modes;
+        let mut rules = Vec::from_iter(0..self.rules.len());
         if !self.grammar.options.first_match {
             rules.sort_by_cached_key(|&index| self.rules[index].rank());
         }

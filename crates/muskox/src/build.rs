@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, process};
 
-use muskox_gen::{output, rust};
+use muskox_gen::{emit, output};
 
 use crate::{Diagnostic, Grammar, GrammarError, Sources};
 
@@ -37,7 +37,7 @@ impl Grammar<'_> {
             return Err(refusal("`build` runs only in a build script", help));
         };
         let mut compilation = self.run()?;
-        let generated = rust::generate(&mut compilation).zip(rust::file_name(&compilation));
+        let generated = emit::generate(&mut compilation).zip(emit::file_name(&compilation));
         let (diagnostics, sources) = (compilation.diagnostics, compilation.sources);
         let Some((code, name)) = generated else {
             return Err(GrammarError::new(diagnostics, sources));

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use muskox_gen::compile::{self, Compilation, GrammarFile};
-pub use muskox_gen::dialect::Dialect;
-pub use muskox_gen::grammar::Method as LrMethod;
+pub use muskox_gen::model::Method as LrMethod;
+use muskox_gen::pipeline::{self, Compilation, GrammarFile};
+pub use muskox_gen::read::dialect::Dialect;
 
 use crate::{Diagnostic, Files, Language, Provider, Sources, Text};
 
@@ -45,7 +45,7 @@ pub fn load_str(text: &str) -> Result<Language, GrammarError> {
 pub struct Grammar<'p> {
     file: File,
     lexer: Option<File>,
-    options: compile::Options<'p>,
+    options: pipeline::Options<'p>,
 }
 
 #[derive(Debug)]
@@ -86,7 +86,7 @@ impl<'p> Grammar<'p> {
     }
 
     fn new(file: File) -> Self {
-        Grammar { file, lexer: None, options: compile::Options::default() }
+        Grammar { file, lexer: None, options: pipeline::Options::default() }
     }
 
     /// Gives a yacc file the lex file that makes its tokens.
@@ -133,7 +133,7 @@ impl<'p> Grammar<'p> {
             }
         };
         let (file, lexer) = (open(self.file)?, self.lexer.map(open).transpose()?);
-        Ok(compile::compile(file, compile::Options { lexer, ..self.options }))
+        Ok(pipeline::compile(file, pipeline::Options { lexer, ..self.options }))
     }
 }
 

@@ -7,8 +7,8 @@ mod xshd;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use muskox_gen::compile::Compilation;
-use muskox_gen::grammar::{Grammar, TokenRule};
+use muskox_gen::model::{Grammar, TokenRule};
+use muskox_gen::pipeline::Compilation;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::Command;
@@ -83,7 +83,7 @@ fn highlighter(
     write: fn(&mut Highlighter<'_>) -> String,
     context: &Context,
 ) -> Outcome<String> {
-    let grammar = compilation.grammar.as_ref().ok_or(Failure::Errors)?;
+    let grammar = compilation.grammar().ok_or(Failure::Errors)?;
     if grammar.modes.is_empty() {
         return Err(context.console.refuse(grammar::no_lexer()));
     }

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use muskox_gen::grammar::{Ending, Pattern, TokenRule, TokenRuleId};
+use muskox_gen::model::{Ending, Pattern, TokenRule, TokenRuleId};
 use muskox_runtime::tables::{Command, ModeId};
 use regex_syntax::hir::Hir;
 use serde_json::{Map, Value, json};

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use muskox_gen::grammar::{Ending, Pattern, TokenRule};
+use muskox_gen::model::{Ending, Pattern, TokenRule};
 use muskox_runtime::tables::Command;
 use regex_syntax::hir::Hir;
 

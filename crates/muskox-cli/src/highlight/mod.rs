@@ -9,8 +9,8 @@ pub mod shape;
 use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_gen::check;
-use muskox_gen::grammar::{Grammar, Pattern, Token};
-use muskox_gen::syntax::Syntax;
+use muskox_gen::model::syntax::Syntax;
+use muskox_gen::model::{Grammar, Pattern, Token};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
 use muskox_runtime::parser::{Move, StartId};

@@ -2,7 +2,7 @@
 //!
 //! The readers limit how deep a pattern nests, so recursion is safe here.
 
-use muskox_gen::grammar::{Ending, Pattern};
+use muskox_gen::model::{Ending, Pattern};
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
 
 /// The one text that a pattern matches, case aside.

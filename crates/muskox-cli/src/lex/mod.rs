@@ -7,7 +7,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use muskox_gen::mox::quote;
+use muskox_gen::read::mox::quote;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::{LineColumn, Span, Text};
 use muskox_runtime::tables::ModeId;

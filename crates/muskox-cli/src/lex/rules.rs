@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use muskox_gen::compile::Notation;
-use muskox_gen::lex::{lower_numbered, rule_of_kind};
+use muskox_gen::pipeline::Notation;
+use muskox_gen::read::Input;
+use muskox_gen::read::lex::{lower_numbered, rule_of_kind};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tokens::Lexeme;
 
@@ -22,7 +23,9 @@ pub fn run(
         return Err(context.console.refuse(usage("`--rules` goes only with a lex file")));
     }
     let mut compilation = args.read(Encoded::Inputs, context)?;
-    compilation.grammar = compilation.lex.as_ref().map(lower_numbered);
+    if let Some(Input { grammar, lex: Some(file), .. }) = &mut compilation.input {
+        *grammar = lower_numbered(file);
+    }
     compilation.build();
     // Without its actions, a lexer has nothing true to warn of.
     compilation.diagnostics.retain(Diagnostic::is_error);

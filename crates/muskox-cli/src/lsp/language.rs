@@ -39,7 +39,7 @@ impl<'s> LanguageService<'s> {
         let mut files = Watch::default();
         files.add(grammar.paths());
         let compilation = grammar.read(Encoded::Grammar, context)?;
-        if compilation.yacc.is_some() && grammar.lexer.is_none() {
+        if compilation.input.is_some_and(|input| input.yacc.is_some()) && grammar.lexer.is_none() {
             return Err(context.console.refuse(grammar::no_lexer()));
         }
         Ok(LanguageService { grammar, context, files, is_tried: false, loaded: None })
@@ -50,8 +50,9 @@ impl<'s> LanguageService<'s> {
         let mut compilation = compilation.map_err(|_| "it cannot be read")?;
         self.files.add_sources(&compilation.sources);
         compilation.build();
-        let (syntax, diagnostics) = (compilation.syntax.as_ref(), &mut compilation.diagnostics);
-        let classes = compilation.grammar.as_ref().map(|it| Classes::new(it, syntax, diagnostics));
+        let (syntax, diagnostics) = (compilation.built.syntax(), &mut compilation.diagnostics);
+        let classes =
+            compilation.input.as_ref().map(|it| Classes::new(&it.grammar, syntax, diagnostics));
         // Standard error is the server's log.
         let language = grammar::take_language(&mut compilation, self.context).ok();
         let language = language.filter(|it| !it.tables().lexer.modes.is_empty());

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use lsp_types::{
     DocumentSymbolParams, ReferenceParams, SemanticTokensParams, TextDocumentPositionParams, Url,
 };
-use muskox_gen::compile::{self, Compilation, GrammarFile, Options};
-use muskox_gen::mox;
+use muskox_gen::pipeline::{self, Compilation, GrammarFile, Options};
+use muskox_gen::read::mox;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::{Files, Location, SourceId, Sources};
 use serde_json::{Value, json};
@@ -27,8 +27,8 @@ pub struct MoxService {
 impl MoxService {
     pub fn new() -> Self {
         let file = GrammarFile::new("mox-tokens.mox", include_str!("mox-tokens.mox"));
-        let mut compilation = compile::compile(file, Options::default());
-        let built = compilation.take_language().zip(compilation.grammar);
+        let mut compilation = pipeline::compile(file, Options::default());
+        let built = compilation.take_language().zip(compilation.input.map(|input| input.grammar));
         let (tokens, grammar) = built.expect("the built-in grammar has no errors");
         MoxService { tokens, classes: Classes::new(&grammar, None, &mut Vec::new()) }
     }
@@ -51,7 +51,8 @@ impl Service for MoxService {
         let Ok(text) = documents.text(uri) else { return Vec::new() };
         let mut compilation = read(uri, text, documents);
         compilation.build();
-        let Compilation { grammar, diagnostics, sources, .. } = &mut compilation;
+        let Compilation { input, diagnostics, sources, .. } = &mut compilation;
+        let grammar = input.as_ref().map(|input| &input.grammar);
         grammar.as_ref().map(|grammar| Classes::new(grammar, None, diagnostics));
         problems::convert(diagnostics, sources, uri, text)
     }
@@ -95,7 +96,7 @@ fn read(uri: &Url, text: &str, documents: &Documents) -> Compilation {
     let mut files = Files::new();
     documents.0.iter().for_each(|(uri, document)| files.insert(path(uri), document.text.clone()));
     let file = GrammarFile::new(path(uri).to_string_lossy(), text.to_owned());
-    compile::read(file, Options { provider: Some(&files), ..Options::default() })
+    pipeline::read(file, Options { provider: Some(&files), ..Options::default() })
 }
 
 /// The mentions of the name at `place`, in every open grammar that its file is a part of.

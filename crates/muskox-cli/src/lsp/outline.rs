@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use lsp_types::SymbolKind;
-use muskox_gen::grammar::Name;
-use muskox_gen::mox::{self, ast::Declaration, ast::DeclarationKind, ast::Symbol};
+use muskox_gen::model::Name;
+use muskox_gen::read::mox::{self, ast::Declaration, ast::DeclarationKind, ast::Symbol};
 use muskox_runtime::source::{Location, SourceId};
 use serde_json::{Value, json};
 

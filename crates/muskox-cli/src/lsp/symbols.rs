@@ -2,9 +2,9 @@
 //!
 //! It reads the files as written and resolves nothing, so it works on a grammar that has errors.
 
-use muskox_gen::grammar::Name;
-use muskox_gen::mox::ast::{
-    Command, Declaration, DeclarationKind, Item, ItemKind, Pattern, Quoted, Rule, Symbol, Token,
+use muskox_gen::model::Name;
+use muskox_gen::read::mox::ast::{
+    Command, Declaration, DeclarationKind, Pattern, Quoted, Rule, Symbol, Term, TermKind, Token,
 };
 use muskox_runtime::source::Location;
 
@@ -88,30 +88,30 @@ impl Mentions {
         let own = Space::Parameters(rule.name.origin.span.start);
         self.add(Space::Symbols, &rule.name, DEFINITION);
         rule.parameters.iter().for_each(|name| self.add(own, name, DEFINITION));
-        let mut pending: Vec<&Item> = Vec::new();
+        let mut pending: Vec<&Term> = Vec::new();
         for alternative in &rule.alternatives {
             alternative.builds.iter().for_each(|name| self.add(Space::Symbols, name, DEFINITION));
             self.add_uses(&alternative.precedence_of);
-            pending.extend(&alternative.items);
+            pending.extend(&alternative.terms);
         }
         let is_parameter = |name: &Name| rule.parameters.iter().any(|it| it.text == name.text);
-        while let Some(item) = pending.pop() {
-            match &item.kind {
-                ItemKind::Symbol(Symbol::Name(name)) if is_parameter(name) => {
+        while let Some(term) = pending.pop() {
+            match &term.kind {
+                TermKind::Symbol(Symbol::Name(name)) if is_parameter(name) => {
                     self.add(own, name, USE)
                 }
-                ItemKind::Symbol(symbol) => self.add_symbol(symbol, USE),
-                ItemKind::Call(name, arguments) => {
+                TermKind::Symbol(symbol) => self.add_symbol(symbol, USE),
+                TermKind::Call(name, arguments) => {
                     self.add(Space::Symbols, name, USE);
                     pending.extend(arguments);
                 }
-                ItemKind::Group(branches) => pending.extend(branches.iter().flatten()),
-                ItemKind::Greedy(inner)
-                | ItemKind::Label(_, inner)
-                | ItemKind::Optional(inner)
-                | ItemKind::Star(inner)
-                | ItemKind::Plus(inner) => pending.push(inner),
-                ItemKind::Hook(_) => {}
+                TermKind::Group(branches) => pending.extend(branches.iter().flatten()),
+                TermKind::Greedy(inner)
+                | TermKind::Label(_, inner)
+                | TermKind::Optional(inner)
+                | TermKind::Star(inner)
+                | TermKind::Plus(inner) => pending.push(inner),
+                TermKind::Hook(_) => {}
             }
         }
     }

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use muskox_gen::check;
-use muskox_gen::grammar::{Grammar, RuleId, Shape};
+use muskox_gen::model::{Grammar, RuleId, Shape};
+use muskox_gen::read::Input;
 use muskox_runtime::diagnostic::Diagnostic;
 
 use crate::console::{Outcome, usage};
@@ -76,7 +77,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
     let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
     files.add_sources(&compilation.sources);
-    if let Some(grammar) = &mut compilation.grammar {
+    if let Some(Input { grammar, .. }) = &mut compilation.input {
         prepare(grammar, args).map_err(|error| context.console.refuse(*error))?;
     }
     compilation.build();

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use muskox_gen::compile::Compilation;
-use muskox_gen::yacc::{Meaning, Spelling};
+use muskox_gen::pipeline::Compilation;
+use muskox_gen::read::yacc::{Meaning, Spelling};
 use muskox_runtime::language::Language;
 use muskox_runtime::source::{Span, mark_length};
 use muskox_runtime::tables::TokenKind;
@@ -22,7 +22,9 @@ impl Spellings {
                 kinds.insert(spelling.into_bytes(), TokenKind::new(index));
             }
         }
-        if let Some((file, lowered)) = &compilation.yacc {
+        if let Some((file, lowered)) =
+            compilation.input.as_ref().and_then(|input| input.yacc.as_ref())
+        {
             for ((_, symbol), meaning) in file.symbols().zip(&lowered.meanings) {
                 if let (Some(alias), &Meaning::Token(kind)) = (&symbol.alias, meaning) {
                     kinds.insert(Spelling::String(alias.clone()).to_string().into_bytes(), kind);

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use muskox_gen::lr::Item;
+use muskox_gen::parser::Item;
 use muskox_runtime::tables::{Action, Symbol, TokenKind};
 use serde::Serialize;
 

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use muskox_gen::grammar::{Grammar, ItemKind, RuleId, Shape, TokenRule};
-use muskox_gen::lr::Parser;
-use muskox_gen::lr::conflict::{self, Reading};
-use muskox_gen::schema::{ChoiceId, Count, Schema, Type};
-use muskox_gen::syntax::Syntax;
+use muskox_gen::model::schema::{ChoiceId, Count, Schema, Type};
+use muskox_gen::model::syntax::Syntax;
+use muskox_gen::model::{Grammar, RuleId, Shape, TermKind, TokenRule};
+use muskox_gen::parser::Parser;
+use muskox_gen::parser::explain::{self, Reading};
 use muskox_runtime::diagnostic::printable;
 use muskox_runtime::source::{Location, Sources, Unit};
 use muskox_runtime::tables::{Builds, Command, ModeId, NodeKind, TokenKind};
@@ -166,10 +166,10 @@ impl Stages<'_> {
     }
 
     fn reading(&self, reading: &Reading) -> Vec<Piece> {
-        let piece = |piece: &conflict::Piece| {
+        let piece = |piece: &explain::Piece| {
             let text = Reading(vec![piece.clone()]).to_string();
             let rule = self.grammar.rules.iter().position(|rule| rule.name.text == text);
-            match rule.filter(|_| matches!(piece, conflict::Piece::Rule(_))) {
+            match rule.filter(|_| matches!(piece, explain::Piece::Rule(_))) {
                 Some(index) => self.rule_link(RuleId::new(index)),
                 None => Piece::text(&text),
             }
@@ -200,12 +200,12 @@ impl Stages<'_> {
             of_rule: vec![BTreeSet::new(); self.grammar.rules.len()],
         };
         for (index, rule) in self.grammar.rules.iter().enumerate() {
-            for item in rule.items() {
-                match item.kind {
-                    ItemKind::Token(kind) | ItemKind::Greedy(kind) => {
+            for term in rule.terms() {
+                match term.kind {
+                    TermKind::Token(kind) | TermKind::Greedy(kind) => {
                         &mut users.of_token[kind.index()]
                     }
-                    ItemKind::Rule(used, _) => &mut users.of_rule[used.index()],
+                    TermKind::Rule(used, _) => &mut users.of_rule[used.index()],
                     _ => continue,
                 }
                 .insert(RuleId::new(index));

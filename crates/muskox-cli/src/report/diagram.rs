@@ -1,8 +1,8 @@
-//! A rule as a railroad diagram, as it is written. The notation limits how deep items nest.
+//! A rule as a railroad diagram, as it is written. The notation limits how deep terms nest.
 
 use std::collections::BTreeSet;
 
-use muskox_gen::grammar::{Alternative, Associativity, Item, ItemKind, Rule};
+use muskox_gen::model::{Alternative, Associativity, Rule, Term, TermKind};
 use railroad::{
     Choice, Comment, Diagram, Empty, LabeledBox, Link, Node, NonTerminal, Optional, Repeat,
     Sequence, SimpleEnd, SimpleStart, Stack, Terminal,
@@ -31,15 +31,15 @@ pub fn draw(stages: &Stages<'_>, rule: &Rule) -> String {
 
 impl Painter<'_> {
     fn alternative(&self, alternative: &Alternative) -> Track {
-        let items = alternative.items.iter().map(|item| self.item(item));
+        let terms = alternative.terms.iter().map(|term| self.term(term));
         let builds = alternative.builds.iter().map(|name| remark(format!("→ {}", name.text)));
-        sequence(items.chain(builds).chain(self.level(alternative)))
+        sequence(terms.chain(builds).chain(self.level(alternative)))
     }
 
     /// Its rank among the rule's levels of precedence, the tightest being 1, and how it groups.
     fn level(&self, alternative: &Alternative) -> Option<Track> {
-        let is_yacc = self.stages.grammar.options.yacc.is_some();
-        let own = alternative.precedence.filter(|_| !is_yacc)?;
+        let is_on_tokens = self.stages.grammar.options.conflicts.has_token_precedence();
+        let own = alternative.precedence.filter(|_| !is_on_tokens)?;
         let levels = self.rule.alternatives.iter().filter_map(|it| Some(it.precedence?.level));
         let rank = BTreeSet::from_iter(levels).range(own.level..).count();
         let grouping = match own.associativity {
@@ -51,35 +51,35 @@ impl Painter<'_> {
         Some(remark(format!("level {rank}{grouping}")))
     }
 
-    fn item(&self, item: &Item) -> Track {
-        match &item.kind {
-            ItemKind::Token(kind) => linked(self.stages.token_link(*kind), Terminal::new),
-            ItemKind::Greedy(kind) => {
+    fn term(&self, term: &Term) -> Track {
+        match &term.kind {
+            TermKind::Token(kind) => linked(self.stages.token_link(*kind), Terminal::new),
+            TermKind::Greedy(kind) => {
                 labelled(linked(self.stages.token_link(*kind), Terminal::new), "greedy")
             }
-            ItemKind::Rule(id, arguments) => {
+            TermKind::Rule(id, arguments) => {
                 let name = linked(self.stages.rule_link(*id), NonTerminal::new);
                 if arguments.is_empty() {
                     return name;
                 }
-                Box::new(LabeledBox::new(sequence(arguments.iter().map(|it| self.item(it))), name))
+                Box::new(LabeledBox::new(sequence(arguments.iter().map(|it| self.term(it))), name))
             }
-            ItemKind::Parameter(index) => {
+            TermKind::Parameter(index) => {
                 Box::new(NonTerminal::new(self.rule.parameters[*index].text.clone()))
             }
-            ItemKind::Hook(id) => {
+            TermKind::Hook(id) => {
                 remark(format!("@{}", self.stages.grammar.hooks[id.index()].text))
             }
-            ItemKind::Label(name, inner) => labelled(self.item(inner), &name.text),
-            ItemKind::Group(branches) => {
-                let branch = |items: &Vec<Item>| sequence(items.iter().map(|item| self.item(item)));
+            TermKind::Label(name, inner) => labelled(self.term(inner), &name.text),
+            TermKind::Group(branches) => {
+                let branch = |terms: &Vec<Term>| sequence(terms.iter().map(|term| self.term(term)));
                 choice(branches.iter().map(branch).collect())
             }
-            ItemKind::Optional(inner) => Box::new(Optional::new(self.item(inner))),
-            ItemKind::List { item, separator, may_be_empty } => {
+            TermKind::Optional(inner) => Box::new(Optional::new(self.term(inner))),
+            TermKind::List { term, separator, may_be_empty } => {
                 let way_back =
-                    separator.as_ref().map_or(Box::new(Empty) as Track, |it| self.item(it));
-                let list = Repeat::new(self.item(item), way_back);
+                    separator.as_ref().map_or(Box::new(Empty) as Track, |it| self.term(it));
+                let list = Repeat::new(self.term(term), way_back);
                 if *may_be_empty { Box::new(Optional::new(list)) } else { Box::new(list) }
             }
         }

@@ -11,7 +11,7 @@ mod sample;
 
 use std::path::PathBuf;
 
-use muskox_gen::compile::Compilation;
+use muskox_gen::pipeline::Compilation;
 use muskox_runtime::diagnostic::printable;
 use serde::Serialize;
 
@@ -58,12 +58,12 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let mut compilation = args.grammar.read(encoded, context)?;
     compilation.build();
     let language = compilation.take_language();
-    let Compilation { grammar, syntax, schema, parser, sources, diagnostics, .. } =
-        &mut compilation;
-    let classes = grammar.as_ref().map(|it| Classes::new(it, syntax.as_ref(), diagnostics));
+    let Compilation { input, built, sources, diagnostics } = &mut compilation;
+    let grammar = input.as_ref().map(|input| &input.grammar);
+    let classes = grammar.map(|it| Classes::new(it, built.syntax(), diagnostics));
     let outcome = context.console.report(diagnostics, sources);
     let (Some(grammar), Some(syntax), Some(schema), Some(parser), Some(classes)) =
-        (grammar, syntax, schema, parser, &classes)
+        (grammar, built.syntax(), built.schema(), built.parser(), &classes)
     else {
         return Err(Failure::Errors);
     };

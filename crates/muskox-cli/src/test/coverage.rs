@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::{self, Write};
 
-use muskox_gen::compile::Compilation;
-use muskox_gen::grammar::{Grammar, Item, ItemKind, Shape};
+use muskox_gen::model::{Grammar, Shape, Term, TermKind};
+use muskox_gen::pipeline::Compilation;
 use muskox_runtime::diagnostic::printable;
 use muskox_runtime::source::{Location, Sources, Span, Unit};
 use muskox_runtime::tables::ProductionId;
@@ -27,7 +27,8 @@ pub struct Coverage<'c> {
 impl<'c> Coverage<'c> {
     pub fn new(compilation: &'c Compilation, reduced: &BTreeSet<ProductionId>) -> Self {
         let mut coverage = Coverage::default();
-        let (Some(grammar), Some(syntax)) = (&compilation.grammar, &compilation.syntax) else {
+        let (Some(grammar), Some(syntax)) = (compilation.grammar(), compilation.built.syntax())
+        else {
             return coverage;
         };
         let (mut alternatives, mut uses) = (BTreeMap::new(), BTreeMap::new());
@@ -42,17 +43,17 @@ impl<'c> Coverage<'c> {
                 *uses.entry(used.origin).or_insert(false) |= is_reduced;
             }
         }
-        let is_reached = |items: &[Item]| {
-            let at = extent(items).filter(|_| items.iter().any(|it| leaves_a_mark(it, grammar)))?;
+        let is_reached = |terms: &[Term]| {
+            let at = extent(terms).filter(|_| terms.iter().any(|it| leaves_a_mark(it, grammar)))?;
             let edge = |offset| Location::new(at.source, Span::at(offset));
             uses.range(edge(at.span.start)..edge(at.span.end)).map(|(_, &it)| it).max()
         };
         for (id, rule) in grammar.rules.iter().enumerate() {
             for (index, alternative) in rule.alternatives.iter().enumerate() {
                 let own = alternatives.get(&(id, index)).copied();
-                let whole = own.or_else(|| is_reached(&alternative.items));
+                let whole = own.or_else(|| is_reached(&alternative.terms));
                 coverage.count(&rule.name.text, alternative.origin, whole, true);
-                for branch in branches(&alternative.items) {
+                for branch in branches(&alternative.terms) {
                     let at = extent(branch).unwrap_or(alternative.origin);
                     coverage.count(&rule.name.text, at, is_reached(branch), whole != Some(false));
                 }
@@ -99,11 +100,11 @@ impl fmt::Display for Coverage<'_> {
     }
 }
 
-/// The branches of each group in `items` that has several.
-fn branches(items: &[Item]) -> Vec<&[Item]> {
+/// The branches of each group in `terms` that has several.
+fn branches(terms: &[Term]) -> Vec<&[Term]> {
     let mut found = Vec::new();
-    for item in items.iter().flat_map(Item::and_inner) {
-        if let ItemKind::Group(branches) = &item.kind
+    for term in terms.iter().flat_map(Term::and_inner) {
+        if let TermKind::Group(branches) = &term.kind
             && branches.len() > 1
         {
             found.extend(branches.iter().map(Vec::as_slice));
@@ -112,22 +113,22 @@ fn branches(items: &[Item]) -> Vec<&[Item]> {
     found
 }
 
-fn extent(items: &[Item]) -> Option<Location> {
-    let (first, last) = (items.first()?.origin, items.last()?.origin);
+fn extent(terms: &[Term]) -> Option<Location> {
+    let (first, last) = (terms.first()?.origin, terms.last()?.origin);
     Some(Location::new(first.source, first.span.cover(last.span)))
 }
 
-/// Whether each production through `item` has a symbol that is written in it. Without such an item,
+/// Whether each production through `term` has a symbol that is written in it. Without such a term,
 /// nothing tells that a branch was taken.
-fn leaves_a_mark(item: &Item, grammar: &Grammar) -> bool {
-    match &item.kind {
-        ItemKind::Token(_) | ItemKind::Greedy(_) | ItemKind::Hook(_) => true,
-        ItemKind::Rule(id, _) => grammar.rules[id.index()].shape != Shape::Helper,
-        ItemKind::Label(_, inner) => leaves_a_mark(inner, grammar),
-        ItemKind::List { may_be_empty, .. } => !may_be_empty,
-        ItemKind::Group(branches) => {
-            branches.iter().all(|items| items.iter().any(|it| leaves_a_mark(it, grammar)))
+fn leaves_a_mark(term: &Term, grammar: &Grammar) -> bool {
+    match &term.kind {
+        TermKind::Token(_) | TermKind::Greedy(_) | TermKind::Hook(_) => true,
+        TermKind::Rule(id, _) => grammar.rules[id.index()].shape != Shape::Helper,
+        TermKind::Label(_, inner) => leaves_a_mark(inner, grammar),
+        TermKind::List { may_be_empty, .. } => !may_be_empty,
+        TermKind::Group(branches) => {
+            branches.iter().all(|terms| terms.iter().any(|it| leaves_a_mark(it, grammar)))
         }
-        ItemKind::Optional(_) | ItemKind::Parameter(_) => false,
+        TermKind::Optional(_) | TermKind::Parameter(_) => false,
     }
 }

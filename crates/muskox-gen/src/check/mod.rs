@@ -1,13 +1,13 @@
 //! The checks that every reader shares: mistakes in names, parts that nothing uses, rules that are
 //! too large, and how many messages are enough.
 
-mod curb;
+mod cap;
 mod names;
 mod size;
 mod stranded;
 mod unused;
 
-pub(crate) use curb::{ERROR_LIMIT, curb};
+pub(crate) use cap::{ERROR_LIMIT, cap_messages};
 pub use names::{closest, duplicate, undefined};
 pub(crate) use size::oversized_rule;
 pub(crate) use stranded::stranded_literals;

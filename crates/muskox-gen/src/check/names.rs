@@ -3,7 +3,7 @@
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 
-use crate::grammar::Name;
+use crate::model::Name;
 
 /// The error for a use of a `what` that does not exist, with the likeliest of the `known` names.
 pub fn undefined(

@@ -3,8 +3,8 @@
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{DERIVATION_LIMIT, ParserTables};
 
-use crate::grammar::Grammar;
-use crate::syntax::Syntax;
+use crate::model::Grammar;
+use crate::model::syntax::Syntax;
 
 /// Blames the smallest of the rules that are too large. `rules` are those of `syntax`, as stored.
 pub(crate) fn oversized_rule(

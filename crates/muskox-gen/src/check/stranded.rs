@@ -7,19 +7,19 @@ use std::collections::BTreeSet;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Action, Command, State, TokenKind};
 
-use crate::grammar::{Grammar, ItemKind, Rule, TokenRule};
+use crate::model::{Grammar, Rule, TermKind, TokenRule};
 
 /// Warns of each undeclared literal that can follow a token of a mode which does not have it.
 /// `states` list every lookahead, with no default reductions.
 pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut Vec<Diagnostic>) {
     // A hook can enter any mode, and a lex file has no undeclared literals.
-    if grammar.modes.len() < 2 || !grammar.hooks.is_empty() || grammar.options.yacc.is_some() {
+    if grammar.modes.len() < 2 || !grammar.hooks.is_empty() || grammar.options.lenient {
         return;
     }
     let mut undeclared = BTreeSet::new();
-    for item in grammar.rules.iter().flat_map(Rule::items) {
-        if let ItemKind::Token(kind) = item.kind
-            && grammar.tokens[kind.index()].origin == item.origin
+    for term in grammar.rules.iter().flat_map(Rule::terms) {
+        if let TermKind::Token(kind) = term.kind
+            && grammar.tokens[kind.index()].origin == term.origin
         {
             undeclared.insert(kind);
         }
@@ -56,8 +56,10 @@ pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut 
 }
 
 fn warning(grammar: &Grammar, before: TokenKind, mode: usize, literal: TokenKind) -> Diagnostic {
-    let (before, literal) = (&grammar.tokens[before.index()], &grammar.tokens[literal.index()]);
-    let (mode, name) = (&grammar.modes[mode].name.text, &literal.info.name);
+    let before = &grammar.tokens[before.index()];
+    let literal = &grammar.tokens[literal.index()];
+    let mode = &grammar.modes[mode].name.text;
+    let name = &literal.info.name;
     Diagnostic::warning("literal-not-in-mode", format!("the mode `{mode}` cannot lex `{name}`"))
         .at(literal.origin)
         .with_label(before.origin, "it can follow this token, which stays in that mode")

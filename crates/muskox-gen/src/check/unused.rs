@@ -5,7 +5,7 @@
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Command, Layout, ModeId, TokenInfo, TokenKind};
 
-use crate::grammar::{Grammar, ItemKind, Rule};
+use crate::model::{Grammar, Rule, TermKind};
 
 /// Warns of each token that would reach the parser, and that no rule takes.
 pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
@@ -13,8 +13,8 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
         return;
     }
     let mut used: Vec<_> = grammar.error_token.into_iter().collect();
-    for item in grammar.rules.iter().flat_map(Rule::items) {
-        if let ItemKind::Token(kind) | ItemKind::Greedy(kind) = item.kind {
+    for term in grammar.rules.iter().flat_map(Rule::terms) {
+        if let TermKind::Token(kind) | TermKind::Greedy(kind) = term.kind {
             used.push(kind);
         }
     }
@@ -55,9 +55,10 @@ pub fn unused_modes(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
     let mut is_active = vec![false; grammar.token_rules.len()];
     let mut pending = vec![ModeId::DEFAULT];
     while let Some(id) = pending.pop() {
-        if std::mem::replace(&mut is_entered[id.index()], true) {
+        if is_entered[id.index()] {
             continue;
         }
+        is_entered[id.index()] = true;
         for rule in &grammar.modes[id.index()].rules {
             is_active[rule.index()] = true;
             for command in &grammar.token_rules[rule.index()].commands {

@@ -83,13 +83,13 @@ impl Walker<'_> {
     }
 
     /// The end of the longest match of an opener or a closer at `start`.
-    fn probe<S: Supply>(
+    pub(super) fn probe<S: Supply>(
         self,
         supply: &mut S,
         from: DfaStateId,
         start: usize,
     ) -> Result<Option<usize>, S::Unknown> {
-        let walked = self.longest(supply, from, start, &mut Default::default())?;
+        let walked = self.last_accept(supply, from, start, &mut Default::default())?;
         Ok(walked.best.map(|best| best.end))
     }
 }

@@ -3,11 +3,12 @@
 //! Backing up stays linear because the walk remembers pairs of a state and an offset from which
 //! nothing can match (Reps, "Maximal-munch tokenization in linear time", 1998).
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::dfa::Dfa;
 use crate::source::Span;
-use crate::tables::{DfaStateId, LexRuleId, LexerTables};
+use crate::tables::{DfaStateId, Extent, LexRuleId, LexerTables};
 
 /// Text that may be only the start of the input.
 pub(super) trait Supply {
@@ -31,6 +32,14 @@ pub(super) trait Supply {
 pub(super) struct Candidate {
     pub rule: LexRuleId,
     pub end: usize,
+}
+
+/// How good a match is. The greater one wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    end: usize,
+    needs_end_of_input: bool,
+    rule: Reverse<LexRuleId>,
 }
 
 /// How a walk ended.
@@ -70,6 +79,36 @@ impl Walker<'_> {
     /// Finds the longest match at `start`, and reads no further than it must to be certain.
     #[inline]
     pub(super) fn longest<S: Supply>(
+        self,
+        supply: &mut S,
+        from: DfaStateId,
+        start: usize,
+        failures: &mut Failures,
+    ) -> Result<Walked, S::Unknown> {
+        let mut walked = self.last_accept(supply, from, start, failures)?;
+        if let Some(best) = walked.best
+            && self.is_nested(best.rule)
+            && self.has_rivals(&supply.bytes()[start..best.end], from)
+        {
+            walked.best = self.candidates_up_to(supply, from, start, best.end)?.pop();
+        }
+        Ok(walked)
+    }
+
+    fn is_nested(self, rule: LexRuleId) -> bool {
+        matches!(self.tables.rules[rule.index()].extent, Extent::Nested { .. })
+    }
+
+    /// Whether the state after `matched` lists more rules than one.
+    fn has_rivals(self, matched: &[u8], from: DfaStateId) -> bool {
+        let state = matched.iter().fold(from, |state, &byte| self.dfa.next(state, byte));
+        let state = &self.tables.states[state.index()];
+        state.accepts.len() + state.accepts_at_end.len() > 1
+    }
+
+    /// The first rule of the last state that accepts.
+    #[inline]
+    pub(super) fn last_accept<S: Supply>(
         self,
         supply: &mut S,
         from: DfaStateId,
@@ -152,25 +191,67 @@ impl Walker<'_> {
         from: DfaStateId,
         start: usize,
     ) -> Result<Vec<Candidate>, S::Unknown> {
-        let (mut found, mut state, mut end) = (Vec::new(), from, start);
-        let mut add = |rules: &[LexRuleId], end| {
-            found.extend(rules.iter().rev().map(|&rule| Candidate { rule, end }));
+        self.candidates_up_to(supply, from, start, usize::MAX)
+    }
+
+    /// The same, where the DFA is known to accept nothing past `limit`.
+    fn candidates_up_to<S: Supply>(
+        self,
+        supply: &mut S,
+        from: DfaStateId,
+        start: usize,
+        limit: usize,
+    ) -> Result<Vec<Candidate>, S::Unknown> {
+        let mut found = Vec::new();
+        let mut add = |rules: &[LexRuleId], end, needs_end_of_input| {
+            let rank = |rule| Rank { end, needs_end_of_input, rule: Reverse(rule) };
+            found.extend(rules.iter().rev().map(|&rule| (rank(rule), Candidate { rule, end })));
         };
+        let mut state = from;
+        let mut end = start;
         // A grammar with no token rules has not even the dead state.
-        while state != DfaStateId::DEAD && !self.is_certain(state) {
+        while state != DfaStateId::DEAD && !self.is_certain(state) && end <= limit {
             let Some(byte) = supply.byte(end)? else {
                 if end > start {
-                    add(&self.tables.states[state.index()].accepts_at_end, end);
+                    add(&self.tables.states[state.index()].accepts_at_end, end, true);
                 }
                 break;
             };
-            (state, end) = (self.dfa.next(state, byte), end + 1);
-            add(&self.tables.states[state.index()].accepts, end);
+            state = self.dfa.next(state, byte);
+            end += 1;
+            add(&self.tables.states[state.index()].accepts, end, false);
         }
         if self.tables.first_match {
-            found.sort_by_key(|candidate| std::cmp::Reverse(candidate.rule));
+            found.sort_by_key(|(rank, _)| rank.rule);
+        } else {
+            self.rank_nested(supply, start, &mut found)?;
         }
-        Ok(found)
+        Ok(found.into_iter().map(|(_, candidate)| candidate).collect())
+    }
+
+    /// Moves each nested rule to the place that its whole token earns. No DFA can count to its end.
+    fn rank_nested<S: Supply>(
+        self,
+        supply: &mut S,
+        start: usize,
+        found: &mut Vec<(Rank, Candidate)>,
+    ) -> Result<(), S::Unknown> {
+        let rules = found.iter().map(|(_, candidate)| candidate.rule);
+        let nested: BTreeSet<_> = rules.filter(|&rule| self.is_nested(rule)).collect();
+        found.retain(|(_, candidate)| !nested.contains(&candidate.rule));
+        for rule in nested {
+            if let Extent::Nested { open, .. } = self.tables.rules[rule.index()].extent
+                && let Some(end) = self.probe(supply, open, start)?
+            {
+                let opener = Candidate { rule, end };
+                let token = self.token_end(supply, start, opener)?;
+                let needs_end_of_input = token.unclosed_opener.is_some();
+                let rank = Rank { end: token.end, needs_end_of_input, rule: Reverse(rule) };
+                let place = found.iter().position(|(other, _)| *other > rank);
+                found.insert(place.unwrap_or(found.len()), (rank, opener));
+            }
+        }
+        Ok(())
     }
 
     /// Where the error token at `start` ends: after one character, or one malformed sequence.

@@ -28,7 +28,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use muskox_gen::grammar::Name;
+use muskox_gen::model::Name;
 use muskox_gen::outline::{self, Outline, Spellings};
 use muskox_runtime::tables::Layout;
 

@@ -1,8 +1,8 @@
 //! Patterns as values. Each piece remembers the line of Rust that made it, and becomes a source of
 //! its own under that name, so that a message can show it.
 
-use muskox_gen::grammar::Name;
-use muskox_gen::pattern::{Piece, Tail, Written};
+use muskox_gen::model::Name;
+use muskox_gen::read::pattern::{Piece, Tail, Written};
 
 use crate::{Location, Sources};
 

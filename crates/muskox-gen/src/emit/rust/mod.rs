@@ -1,0 +1,43 @@
+//! Writes a grammar as Rust: its stored tables, and typed wrappers over the runtime's tree.
+//!
+//! The output depends on the grammar's text and file name alone. People check it in, so all that it
+//! uses of `muskox::__private` must keep its meaning in every later release.
+
+mod entries;
+mod plan;
+mod types;
+
+use self::plan::Plan;
+use super::code::Code;
+use super::tables;
+use crate::pipeline::{Built, Compilation};
+
+/// The module for the file called `name`, or `None` if it has errors, old or newly added.
+pub(super) fn module(name: &str, compilation: &mut Compilation) -> Option<String> {
+    let Compilation { input, built, diagnostics, .. } = compilation;
+    let grammar = &input.as_ref()?.grammar;
+    let Built::Tables { schema, tables, .. } = built else { return None };
+    let mut clashes = Vec::new();
+    let plan = Plan::new(grammar, schema, tables, &mut clashes);
+    if !clashes.is_empty() {
+        diagnostics.append(&mut clashes);
+        return None;
+    }
+    Some(Code::file(name, |code| {
+        let has_parser = !grammar.starts.is_empty();
+        if has_parser {
+            entries::parsers(code, &plan);
+        }
+        if !grammar.token_rules.is_empty() {
+            entries::lexer(code, &plan);
+        }
+        entries::hooks(code, &plan);
+        types::choices(code, &plan);
+        types::nodes(code, &plan);
+        types::kinds(code, &plan);
+        if has_parser {
+            types::visitor(code, &plan);
+        }
+        tables::language(code, tables);
+    }))
+}

@@ -1,0 +1,100 @@
+//! A whole grammar, and the settings that hold for it.
+//!
+//! Names are resolved, nothing is desugared, and every part remembers where it was written.
+
+use muskox_runtime::source::Location;
+use muskox_runtime::tables::{Layout, TokenInfo, TokenKind};
+
+use super::name::Name;
+use super::policy::{ConflictPolicy, ExpectedConflicts};
+use super::rules::{Rule, RuleId};
+use super::tokens::{Mode, Token, TokenRule};
+
+/// A language's tokens, syntax and tree.
+#[derive(Clone, Debug)]
+pub struct Grammar {
+    /// The settings that hold for the whole grammar.
+    pub options: Options,
+    /// Indexed by `TokenKind`.
+    pub tokens: Vec<Token>,
+    /// Indexed by `ModeId`.
+    pub modes: Vec<Mode>,
+    /// Indexed by `TokenRuleId`.
+    pub token_rules: Vec<TokenRule>,
+    /// Indexed by `HookId`.
+    pub hooks: Vec<Name>,
+    /// The layout filter, and its declaration.
+    pub layout: Option<(Layout, Location)>,
+    /// Indexed by [`RuleId`].
+    pub rules: Vec<Rule>,
+    /// The entry points, the default one first. Empty if the grammar is only a lexer.
+    pub starts: Vec<RuleId>,
+    /// yacc's `error` token, if the grammar has yacc's ways.
+    pub error_token: Option<TokenKind>,
+}
+
+impl Grammar {
+    /// The token rules that are active in `mode`, in their order of priority.
+    pub fn rules_in<'g>(&'g self, mode: &'g Mode) -> impl Iterator<Item = &'g TokenRule> {
+        mode.rules.iter().map(|id| &self.token_rules[id.index()])
+    }
+}
+
+impl Default for Grammar {
+    /// A grammar with only the built-in tokens.
+    fn default() -> Self {
+        let token = |info| Token::new(info, Location::default());
+        Grammar {
+            options: Options::default(),
+            tokens: TokenInfo::built_in().into_iter().map(token).collect(),
+            modes: Vec::new(),
+            token_rules: Vec::new(),
+            hooks: Vec::new(),
+            layout: None,
+            rules: Vec::new(),
+            starts: Vec::new(),
+            error_token: None,
+        }
+    }
+}
+
+/// The settings that hold for a whole grammar.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Patterns and input are bytes, not UTF-8.
+    pub bytes: bool,
+    /// The first rule that matches wins, however short.
+    pub first_match: bool,
+    /// A token rule may match the empty string, as in lex. Such a match is never taken.
+    pub empty_matches: bool,
+    /// No hook rejects its match, so a rule with a hook shadows later ones as any other does.
+    pub hooks_never_reject: bool,
+    /// How the parser's automaton is built.
+    pub method: Method,
+    /// How the automaton's conflicts are resolved.
+    pub conflicts: ConflictPolicy,
+    /// What yacc accepts passes: a rule that can never be complete is dropped with a warning, and
+    /// nothing is said of a state or a literal that no input gets past.
+    pub lenient: bool,
+}
+
+impl Options {
+    /// Takes yacc's ways, as a yacc file and `option yacc;` do.
+    pub(crate) fn follow_yacc(&mut self, expected: ExpectedConflicts) {
+        self.conflicts = ConflictPolicy::Yacc(expected);
+        self.lenient = true;
+    }
+}
+
+/// A construction of the LR automaton.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// LALR(1).
+    Lalr,
+    /// IELR(1): the language of canonical LR(1) at about the size of LALR(1).
+    #[default]
+    Ielr,
+    /// Canonical LR(1).
+    Canonical,
+}

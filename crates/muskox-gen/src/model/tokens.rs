@@ -1,0 +1,96 @@
+//! The lexical half of the model.
+
+use muskox_runtime::source::Location;
+use muskox_runtime::tables::{Command, TokenInfo, TokenKind};
+use regex_syntax::hir::Hir;
+
+use super::name::Name;
+use super::rules::Precedence;
+
+muskox_runtime::id! {
+    /// A token rule as written.
+    pub struct TokenRuleId(u32);
+}
+
+/// A kind of token.
+#[derive(Clone, Debug)]
+pub struct Token {
+    /// What the tables store of it.
+    pub info: TokenInfo,
+    /// Its first declaration or, for a literal that is not declared, its first use.
+    pub origin: Location,
+    /// The lines of its doc comment.
+    pub docs: Vec<String>,
+    /// Its class in editors.
+    pub highlight: Option<String>,
+    /// Only with yacc's ways does a token have a precedence.
+    pub precedence: Option<Precedence>,
+}
+
+impl Token {
+    /// A token with no docs, class or precedence.
+    pub fn new(info: TokenInfo, origin: Location) -> Self {
+        Token { info, origin, docs: Vec::new(), highlight: None, precedence: None }
+    }
+}
+
+/// A set of token rules that are active together.
+#[derive(Clone, Debug)]
+pub struct Mode {
+    /// Its name.
+    pub name: Name,
+    /// Its own and its inherited rules. On a tie the earlier in this list wins, so each notation's
+    /// order of priority is settled by its reader.
+    pub rules: Vec<TokenRuleId>,
+}
+
+/// A pattern, and what a match of it means.
+#[derive(Clone, Debug)]
+pub struct TokenRule {
+    /// The kind of the token.
+    pub kind: TokenKind,
+    /// What to match, or `None` for the end of input.
+    pub pattern: Option<Pattern>,
+    /// Run in order after a match.
+    pub commands: Vec<Command>,
+    /// Where the pattern is written.
+    pub origin: Location,
+}
+
+/// The text that a token rule matches. No expression in it holds a look-around assertion.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    /// Whether it matches only at the start of a line.
+    pub at_line_start: bool,
+    /// The token's text or, with [`Ending::Until`], its opener.
+    pub body: Hir,
+    /// What comes after the body.
+    pub ending: Ending,
+}
+
+impl From<Hir> for Pattern {
+    fn from(body: Hir) -> Self {
+        Pattern { at_line_start: false, body, ending: Ending::None }
+    }
+}
+
+/// What comes after a pattern's body.
+#[derive(Clone, Debug)]
+pub enum Ending {
+    /// Nothing.
+    None,
+    /// Trailing context, which counts toward the match's length and is not consumed.
+    Before {
+        /// The context. It matches the empty string if there is only a `$`.
+        context: Hir,
+        /// Whether `\n`, `\r\n` or the end of input must follow the context.
+        at_line_end: bool,
+    },
+    /// Everything up to and including a closer.
+    Until {
+        /// The closer.
+        closer: Hir,
+        /// Whether each opener inside needs a closer of its own.
+        nested: bool,
+    },
+}

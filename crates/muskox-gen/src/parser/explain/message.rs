@@ -1,0 +1,318 @@
+//! Words the report of one cause: what is unclear, where it is written, and the edit to try.
+
+use std::collections::BTreeSet;
+
+use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::{Location, Span};
+use muskox_runtime::tables::{Action, Builds, NonterminalId, Symbol};
+
+use super::causes::{Cause, Clash, Side};
+use super::readings::{Example, written_name};
+use crate::model::syntax::Production;
+use crate::model::{ConflictPolicy, Grammar, Method};
+use crate::parser::lr::items::{ItemId, Items};
+
+/// How many places, or tokens, one report lists.
+const MOST_LISTED: usize = 6;
+
+pub fn write(
+    grammar: &Grammar,
+    items: &Items,
+    cause: &Cause,
+    example: Option<&Example>,
+) -> Diagnostic {
+    let clash = &cause.clashes[0];
+    let report = Report {
+        grammar,
+        items,
+        cause,
+        clash,
+        token: grammar.tokens[clash.token.index()].info.display_name(),
+        is_ambiguous: example.is_some_and(|example| example.is_ambiguous),
+        policy: &grammar.options.conflicts,
+    };
+    let mut diagnostic = match (clash.operators_of, clash.sides[0].action) {
+        (Some(rule), _) if clash.follows_rule => report.operator_follows_rule(rule),
+        (Some(rule), _) => report.operators(rule),
+        (None, Action::Reduce { .. }) => report.two_endings(),
+        (None, _) => report.ends_or_continues(),
+    };
+    match example {
+        Some(example @ Example { is_ambiguous, .. }) => {
+            let [one, another] = example.lettered();
+            diagnostic.notes.push(format!("one reading: {one}"));
+            diagnostic.notes.push(format!("another:     {another}"));
+            let token = &report.token;
+            let blind =
+                format!("the parser must choose at •, where it sees no further than {token}");
+            diagnostic.notes.extend((!is_ambiguous).then_some(blind));
+        }
+        None if grammar.options.method == Method::Lalr && clash.operators_of.is_none() => {
+            diagnostic
+                .notes
+                .push("LALR(1) may have merged two contexts that IELR(1) keeps apart".into());
+        }
+        None => {}
+    }
+    let tokens: BTreeSet<_> = cause.clashes.iter().map(|other| other.token).collect();
+    if tokens.len() > 1 && clash.operators_of.is_none() {
+        let others = tokens.iter().filter(|&&token| token != clash.token);
+        let names = others.map(|token| grammar.tokens[token.index()].info.display_name());
+        diagnostic.notes.push(format!("the same goes for {}", listed(names.collect())));
+    }
+    if report.policy.has_default_winner() {
+        let winner = match clash.sides[0].action {
+            Action::Reduce { .. } => "the earlier rule wins",
+            _ => "the shift wins",
+        };
+        diagnostic.notes.push(format!("as in yacc, {winner}"));
+    }
+    diagnostic
+}
+
+fn listed(mut names: Vec<String>) -> String {
+    if names.len() > MOST_LISTED {
+        let rest = names.split_off(MOST_LISTED - 1);
+        names.push(format!("{} more", rest.len()));
+    }
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn conflict(message: String, location: Location) -> Diagnostic {
+    Diagnostic::error("conflict", message).at(location)
+}
+
+struct Report<'a> {
+    grammar: &'a Grammar,
+    items: &'a Items<'a>,
+    cause: &'a Cause,
+    clash: &'a Clash,
+    token: String,
+    is_ambiguous: bool,
+    policy: &'a ConflictPolicy,
+}
+
+impl Report<'_> {
+    /// Alternatives that begin or end with their own rule compete for an operand.
+    fn operators(&self, rule: NonterminalId) -> Diagnostic {
+        let id = rule;
+        let rule = &self.items.syntax.nonterminals[rule.index()].name;
+        let owners = self.cause.clashes.iter().flat_map(|c| &c.sides).flat_map(|s| &s.owners);
+        let mut involved: Vec<_> = owners.filter_map(|&item| self.items.production(item)).collect();
+        involved.sort_by_key(|production| production.origin);
+        involved.dedup_by_key(|production| production.origin);
+        let levels: BTreeSet<_> = involved.iter().map(|p| p.precedence.map(|p| p.level)).collect();
+        let has_levels = !levels.contains(&None);
+        involved.retain(|production| has_levels || production.precedence.is_none());
+        let (label, help) = if self.policy.has_token_precedence() {
+            let help = "declare the operators with `%left`, `%right` or `%nonassoc`, the loosest first, \
+                        and give `%prec` to a rule that has none";
+            ("nothing says how tightly this binds", help.to_owned())
+        } else if let Some(own) = involved.iter().find(|production| production.left != id) {
+            let node = &self.items.syntax.nonterminals[own.left.index()].name;
+            let help = format!(
+                "write the operators inside `{rule}`, in `precedence {{ … }}`, as in `left … -> {node};`"
+            );
+            ("this has no level", help)
+        } else if !has_levels && levels.len() == 1 && self.has_no_block(involved[0]) {
+            let help = "put the operators in `precedence { … }`, the tightest first, each infix level \
+                        after `left`, `right` or `nonassoc`";
+            ("this has no level", help.to_owned())
+        } else if !has_levels {
+            ("this has no level", format!("move it into the `precedence` block of `{rule}`"))
+        } else if levels.len() == 1 {
+            (
+                "on one level",
+                "begin the level with `left` or `right`, or split it in two".to_owned(),
+            )
+        } else {
+            let help = format!("put the operators that begin with {} on one level", self.token);
+            ("levels disagree here", help)
+        };
+        let message = format!("the grammar does not say how the operators of `{rule}` group");
+        let mut diagnostic = conflict(message, involved[0].origin).with_help(help);
+        for production in involved.iter().take(MOST_LISTED) {
+            diagnostic = diagnostic.with_label(production.origin, label);
+        }
+        if involved.len() > MOST_LISTED {
+            let note = format!("the same goes for {} more", involved.len() - MOST_LISTED);
+            diagnostic.notes.push(note);
+        }
+        diagnostic
+    }
+
+    fn has_no_block(&self, production: &Production) -> bool {
+        let mut all = self.items.syntax.productions.iter();
+        all.all(|other| other.left != production.left || other.precedence.is_none())
+    }
+
+    /// An operator is also a token that can follow its rule.
+    fn operator_follows_rule(&self, rule: NonterminalId) -> Diagnostic {
+        let rule = &self.items.syntax.nonterminals[rule.index()].name;
+        let token = &self.token;
+        let message = format!("{token} can be an operator of `{rule}` or come after it");
+        let help = format!(
+            "where {token} follows, use a rule of its own for the operands that bind tighter than it"
+        );
+        let diagnostic = conflict(message, self.place(&self.clash.sides[0])).with_note(format!(
+            "a level compares operators, and says nothing of any other {token}"
+        ));
+        self.greedy_help(diagnostic.with_help(help), "to make it always the operator")
+    }
+
+    /// A shift against a reduction.
+    fn ends_or_continues(&self) -> Diagnostic {
+        let ([shift, reduce], token) = (&self.clash.sides, &self.token);
+        let place = self.place(shift);
+        let ending = self.place(reduce);
+        let begun = self.begun(shift);
+        let continued = self.name(begun.unwrap_or(shift.owners[0]));
+        let ended = self.list_item(reduce).unwrap_or_else(|| self.name(reduce.items[0]));
+        let is_own = ending.source == place.source && ending.span.cover(place.span) == ending.span;
+        let opener = self.items.production(reduce.items[0]).and_then(|p| self.opener(p));
+        let (message, aim) = match opener {
+            Some(opener) if self.is_ambiguous && continued == ended && self.nests(reduce) => (
+                format!("{token} can belong to either {opener}"),
+                format!("to give it to the nearest {opener}"),
+            ),
+            _ if self.is_hook(reduce) => (
+                format!("{token} does not tell whether to call the hook in {ended}"),
+                "to pass over the hook".to_owned(),
+            ),
+            _ if begun.is_some() => (
+                format!("{token} can begin {continued} or come after {ended}"),
+                format!("to make it begin {continued}"),
+            ),
+            _ if continued == ended => (
+                format!("{token} can continue {ended} or come after it"),
+                format!("to make it continue {ended}"),
+            ),
+            _ => (
+                format!("{token} can continue {continued} or come after {ended}"),
+                format!("to make it continue {continued}"),
+            ),
+        };
+        let mut diagnostic = conflict(message, place).with_help(self.general_help());
+        if !is_own {
+            diagnostic = diagnostic.with_label(place, "it can be this token");
+            let sides = self.cause.clashes.iter().map(|clash| &clash.sides[1]);
+            let endings: BTreeSet<_> =
+                sides.map(|side| (self.place(side), self.ending(side))).collect();
+            for (ending, what) in endings.into_iter().take(MOST_LISTED) {
+                diagnostic = diagnostic.with_label(ending, format!("or {what} before it"));
+            }
+        }
+        self.greedy_help(diagnostic, &aim)
+    }
+
+    /// A reduction against another.
+    fn two_endings(&self) -> Diagnostic {
+        let [first, second] = &self.clash.sides;
+        let one = self.name(first.items[0]);
+        let another = self.name(second.items[0]);
+        let token = &self.token;
+        let message = match (one == another, self.is_ambiguous) {
+            (true, _) => format!("{one} can match the same text in two ways"),
+            (false, true) => format!("the same text can be {one} or {another}"),
+            (false, false) => format!("{token} does not tell {one} from {another}"),
+        };
+        let (place, other) = (self.place(first), self.place(second));
+        let diagnostic = conflict(message, place).with_help(self.general_help());
+        if place == other {
+            return diagnostic;
+        }
+        diagnostic
+            .with_label(place, self.ending(first))
+            .with_label(other, format!("or {}", self.ending(second)))
+    }
+
+    fn general_help(&self) -> String {
+        if self.clash.sides.iter().any(|side| self.is_hook(side)) {
+            "move the hook past the token that tells the two apart".to_owned()
+        } else if self.is_ambiguous {
+            "remove one of the two ways, or add a token that tells them apart".to_owned()
+        } else {
+            "put off the choice: use the same rule for the text that both begin with, or write it out \
+             in both"
+                .to_owned()
+        }
+    }
+
+    /// Proposes `greedy` if it would settle the conflict by choosing between readings of one text.
+    fn greedy_help(&self, mut diagnostic: Diagnostic, aim: &str) -> Diagnostic {
+        if self.clash.greedy_uses.is_empty() || !self.is_ambiguous {
+            return diagnostic;
+        } else if self.policy.has_default_winner() {
+            return diagnostic.with_help(format!("{aim} with no warning, count it in `%expect`"));
+        }
+        let uses = self.cause.clashes.iter().flat_map(|clash| &clash.greedy_uses);
+        for used in uses.collect::<BTreeSet<_>>() {
+            let before = Location::new(used.source, Span::at(used.span.start));
+            diagnostic = diagnostic.with_edit(before, "greedy ");
+        }
+        let token = &self.grammar.tokens[self.clash.token.index()].info.name;
+        diagnostic.with_help(format!("{aim}, write `greedy {token}`"))
+    }
+
+    fn is_hook(&self, side: &Side) -> bool {
+        self.reduced(side).is_some_and(|it| matches!(it.builds, Builds::Hook { .. }))
+    }
+
+    /// The item that a side's token would begin, if no rule is open that it would continue.
+    fn begun(&self, shift: &Side) -> Option<ItemId> {
+        let is_at_start = self.items.production(shift.owners[0]).is_none();
+        Some(shift.items[0]).filter(|&item| is_at_start && self.items.production(item).is_some())
+    }
+
+    /// The rule that a side ends as the latest item of a list, which ends nothing around it.
+    fn list_item(&self, side: &Side) -> Option<String> {
+        let production = self.reduced(side)?;
+        let all = &self.items.syntax.nonterminals;
+        let Symbol::Nonterminal { id } = production.right.last()?.symbol else { return None };
+        let is_item = all[production.left.index()].rule.is_none() && all[id.index()].rule.is_some();
+        is_item.then(|| format!("`{}`", all[id.index()].name))
+    }
+
+    fn reduced(&self, side: &Side) -> Option<&Production> {
+        self.items
+            .production(side.items[0])
+            .filter(|_| matches!(side.action, Action::Reduce { .. }))
+    }
+
+    /// The token that a side shifts, or the alternative that it ends.
+    fn place(&self, side: &Side) -> Location {
+        let shifted = || self.items.next_use(side.items[0]).map(|used| used.origin);
+        let of_other = || self.reduced(&self.clash.sides[1]).map(|production| production.origin);
+        self.reduced(side).map(|p| p.origin).or_else(shifted).or_else(of_other).unwrap_or_default()
+    }
+
+    fn ending(&self, side: &Side) -> &'static str {
+        match self.reduced(side) {
+            Some(Production { builds: Builds::Hook { .. }, .. }) => "this hook is called",
+            Some(production) if production.right.is_empty() => "this is empty",
+            _ => "this ends",
+        }
+    }
+
+    /// The node or the rule in which an item is written.
+    fn name(&self, item: ItemId) -> String {
+        let Some(production) = self.items.production(item) else {
+            return "the whole input".to_owned();
+        };
+        format!("`{}`", written_name(self.grammar, production))
+    }
+
+    /// The literal that a production begins with.
+    fn opener(&self, production: &Production) -> Option<String> {
+        let Symbol::Token { kind } = production.right.first()?.symbol else { return None };
+        Some(self.grammar.tokens[kind.index()].info.display_name())
+    }
+
+    /// Whether what a side reduces ends in a nonterminal, and so may end in another of its kind.
+    fn nests(&self, side: &Side) -> bool {
+        matches!(self.items.previous(side.items[0]), Some(Symbol::Nonterminal { .. }))
+    }
+}

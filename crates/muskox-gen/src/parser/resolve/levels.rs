@@ -1,0 +1,114 @@
+//! What a `precedence` block settles: to which of two alternatives of one rule an operand between
+//! them belongs.
+//!
+//! The levels compared are those of the kernel items, so it does not matter whether the operator is
+//! a token, a nonterminal or absent.
+
+use std::collections::BTreeMap;
+
+use muskox_runtime::source::Location;
+use muskox_runtime::tables::{Builds, Symbol, TokenKind};
+
+use super::choice::Verdict;
+use crate::model::syntax::Production;
+use crate::parser::lr::automaton::{Automaton, RawId};
+use crate::parser::lr::bits::BitRows;
+use crate::parser::lr::items::{ItemId, Items};
+use crate::parser::lr::lalr::{Follows, walk};
+
+/// The production of an item that has just read an operand: a use of its own rule.
+fn after_operand<'s>(items: &Items<'s>, item: ItemId) -> Option<&'s Production> {
+    let is_operand =
+        |p: &&Production| items.previous(item) == Some(Symbol::Nonterminal { id: p.left });
+    items.production(item).filter(is_operand)
+}
+
+/// The same, if that operand is its first symbol.
+pub fn after_first_operand<'s>(items: &Items<'s>, item: ItemId) -> Option<&'s Production> {
+    after_operand(items, item).filter(|_| items.get(item).dot == 1)
+}
+
+/// The same, if nothing but hooks follows that operand.
+pub fn after_last_operand<'s>(items: &Items<'s>, item: ItemId) -> Option<&'s Production> {
+    let is_hook = |&initial: &ItemId| {
+        items.production(initial).is_some_and(|p| matches!(p.builds, Builds::Hook { .. }))
+    };
+    let mut end = item;
+    while items.next_nonterminal(end).is_some_and(|id| items.initial(id).iter().all(is_hook)) {
+        end = end.advanced();
+    }
+    after_operand(items, item).filter(|_| items.get(end).next.is_none())
+}
+
+/// The verdict that all the pairs of kernel items agree on, with the levels that gave it.
+pub fn compare(
+    items: &Items,
+    ending: &[ItemId],
+    continuing: &[ItemId],
+) -> Option<(Verdict, Vec<Location>)> {
+    let mut agreed = None;
+    let mut grounds = Vec::new();
+    for &ending in ending {
+        let ending = after_last_operand(items, ending)?;
+        for &continuing in continuing {
+            let continuing =
+                after_first_operand(items, continuing).filter(|p| p.left == ending.left)?;
+            let (before, after) = (ending.precedence?, continuing.precedence?);
+            let verdict = Verdict::by_level(before, after)?;
+            if *agreed.get_or_insert(verdict) != verdict {
+                return None;
+            }
+            grounds.extend([before.origin, after.origin]);
+        }
+    }
+    Some((agreed?, grounds))
+}
+
+/// The tokens that can follow a last operand as something other than an operator of its rule.
+///
+/// In `"<" Expr ">"`, the `>` after `a || b` may be the closer. That a comparison binds tighter
+/// than `||` says nothing about that, so the level must not settle it.
+#[derive(Debug, Default)]
+pub struct NonOperatorFollows(BTreeMap<(RawId, ItemId), BitRows>);
+
+impl NonOperatorFollows {
+    pub fn new(items: &Items, automaton: &Automaton, follows: &Follows) -> Self {
+        let mut outside = BitRows::new(follows.gotos.len(), items.token_count);
+        let mut within_rule = vec![Vec::new(); follows.gotos.len()];
+        for (index, goto) in follows.gotos.iter().enumerate() {
+            for &item in &automaton.core(goto.to).kernel {
+                if after_first_operand(items, item).is_none_or(|p| p.precedence.is_none()) {
+                    outside.add(index, items.first.row(item.index()));
+                }
+            }
+            for &outer in &follows.includes[index] {
+                if follows.gotos[outer as usize].on == goto.on {
+                    within_rule[index].push(outer);
+                } else {
+                    outside.add(index, follows.of_goto.row(outer as usize));
+                }
+            }
+        }
+        outside.close(&within_rule);
+
+        let mut non_operators = BTreeMap::new();
+        for (index, goto) in follows.gotos.iter().enumerate() {
+            for &initial in items.initial(goto.on) {
+                for (state, item) in walk(items, automaton, goto.from, initial) {
+                    if after_last_operand(items, item).is_some() {
+                        let empty = || BitRows::new(1, items.token_count);
+                        non_operators
+                            .entry((state, item))
+                            .or_insert_with(empty)
+                            .add(0, outside.row(index));
+                    }
+                }
+            }
+        }
+        NonOperatorFollows(non_operators)
+    }
+
+    pub fn contains(&self, state: RawId, item: ItemId, token: TokenKind) -> bool {
+        self.0.get(&(state, item)).is_some_and(|tokens| tokens.contains(0, token.index()))
+    }
+}

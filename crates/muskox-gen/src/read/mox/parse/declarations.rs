@@ -1,0 +1,286 @@
+//! Parses every declaration but a syntax rule.
+
+use muskox_runtime::source::Location;
+
+use super::cursor::{Parsed, Parser, Reported, syntax_error};
+use crate::check;
+use crate::model::Name;
+use crate::read::mox::ast::*;
+use crate::read::mox::scan::Kind;
+
+const KEYWORDS: [&str; 10] =
+    ["token", "skip", "let", "mode", "soft", "layout", "option", "start", "import", "precedence"];
+
+impl Parser<'_> {
+    /// The declarations up to the end of the file, or of a mode's block.
+    pub fn declarations(&mut self, in_mode: bool) -> Vec<Declaration> {
+        let mut declarations = Vec::new();
+        while self.peek(0).kind != Kind::End && !(in_mode && self.is("}")) {
+            let start = self.at;
+            match self.declaration(in_mode) {
+                Ok(declaration) => declarations.push(declaration),
+                Err(Reported) => self.recover(start, in_mode),
+            }
+        }
+        declarations
+    }
+
+    pub(super) fn declaration(&mut self, in_mode: bool) -> Parsed<Declaration> {
+        let mut docs = self.peek(0).docs.clone();
+        let mut description = None;
+        let mut highlight = None;
+        let attributes = self.here();
+        while self.eat("#") {
+            let opener = self.here();
+            if !self.eat("[") {
+                let error = self.unexpected("`[`").ok_or(Reported)?;
+                return self.fail(error.with_help("a comment starts with `//`"));
+            }
+            self.commas(|parser| parser.attribute(&mut description, &mut highlight))?;
+            self.close("]", opener)?;
+            docs.extend_from_slice(&self.peek(0).docs);
+        }
+        let attributes = self.since(attributes);
+        let start = self.here();
+        if in_mode && self.is("mode") {
+            let error = syntax_error("a mode cannot be declared inside another", start);
+            return self.fail(error.with_help("end the mode above with `}`"));
+        }
+        let kind = self.declaration_kind()?;
+        let is_token = matches!(kind, DeclarationKind::Token(_));
+        if in_mode && !is_token && !matches!(kind, DeclarationKind::Let(..)) {
+            let error = syntax_error("a mode holds only `token`, `skip` and `let`", start);
+            self.diagnostics.push(error.with_help("move this out of the mode's block"));
+        }
+        if !attributes.span.is_empty() && !is_token && !matches!(kind, DeclarationKind::Rule(_)) {
+            let message = "only a token or a rule can have attributes";
+            self.diagnostics.push(syntax_error(message, attributes));
+        }
+        Ok(Declaration { docs, description, highlight, kind, origin: self.since(start) })
+    }
+
+    fn attribute(
+        &mut self,
+        description: &mut Option<Quoted>,
+        highlight: &mut Option<Name>,
+    ) -> Parsed<()> {
+        if self.keyword("attribute", &["name", "highlight"])? == "name" {
+            *description = Some(self.parenthesised(|parser| parser.literal("a name in quotes"))?);
+        } else {
+            *highlight = Some(self.parenthesised(|parser| parser.name("a class"))?);
+        }
+        Ok(())
+    }
+
+    /// Takes one of the `known` words, each of which is a `what`.
+    fn keyword(&mut self, what: &str, known: &[&'static str]) -> Parsed<&'static str> {
+        let list = format!("`{}`", known.join("`, `"));
+        let name = self.name(&format!("one of {list}"))?;
+        match known.iter().find(|&&word| word == name.text) {
+            Some(word) => Ok(word),
+            None => {
+                let note = format!("the {what}s are {list}");
+                self.fail(check::undefined(what, &name, known).with_note(note))
+            }
+        }
+    }
+
+    fn declaration_kind(&mut self) -> Parsed<DeclarationKind> {
+        if !self.is_word(0) {
+            return self.expected("a declaration");
+        }
+        let is_misspelt = self.is_word(1) && matches!(self.text(2), "=" | "{");
+        if self.text(1) == "="
+            || self.is_call()
+            || !(KEYWORDS.contains(&self.text(0)) || is_misspelt)
+        {
+            return self.rule().map(DeclarationKind::Rule);
+        }
+        let kind = match self.keyword("keyword", &KEYWORDS)? {
+            "mode" => return self.mode().map(DeclarationKind::Mode),
+            "precedence" => return self.token_levels().map(DeclarationKind::Precedence),
+            keyword @ ("token" | "skip") => DeclarationKind::Token(self.token(keyword == "skip")?),
+            "let" => self.named_pattern()?,
+            "soft" => self.soft()?,
+            "layout" => DeclarationKind::Layout(self.layout()?),
+            "option" => self.option()?,
+            "start" => DeclarationKind::Start(self.commas(|parser| parser.name("a rule's name"))?),
+            _ => DeclarationKind::Import(self.literal("a path in quotes")?),
+        };
+        self.semicolon()?;
+        Ok(kind)
+    }
+
+    fn token(&mut self, is_trivia: bool) -> Parsed<Token> {
+        let kinds = self.commas(Self::symbol)?;
+        let mut pattern = None;
+        if kinds.len() == 1 && self.eat("=") {
+            let start = self.here();
+            pattern = Some((self.pattern()?, self.since(start)));
+        } else if matches!(self.peek(0).kind, Kind::Quoted(_)) || self.is(":") {
+            return self.expected("`=` or `;`");
+        }
+        let commands = if self.eat("->") { self.commas(Self::command)? } else { Vec::new() };
+        Ok(Token { is_trivia, kinds, pattern, commands })
+    }
+
+    fn named_pattern(&mut self) -> Parsed<DeclarationKind> {
+        let name = self.name("a name for the pattern")?;
+        self.expect("=")?;
+        let start = self.here();
+        match self.pattern()? {
+            Pattern::Plain(pieces) => Ok(DeclarationKind::Let(name, pieces)),
+            _ => {
+                let message = "a named pattern cannot use `eof`, `before` or `until`";
+                self.fail(syntax_error(message, self.since(start)))
+            }
+        }
+    }
+
+    fn pattern(&mut self) -> Parsed<Pattern> {
+        if self.eat("eof") {
+            return Ok(Pattern::Eof);
+        }
+        let body = self.pieces()?;
+        Ok(if self.eat("before") {
+            Pattern::Before(body, self.pieces()?)
+        } else if self.eat("until") {
+            Pattern::Until(body, self.pieces()?, self.eat("nested"))
+        } else {
+            Pattern::Plain(body)
+        })
+    }
+
+    fn pieces(&mut self) -> Parsed<Vec<Quoted>> {
+        let mut pieces = Vec::new();
+        while let Kind::Quoted(piece) = &self.peek(0).kind {
+            pieces.push(piece.clone());
+            self.at += 1;
+        }
+        let is_name = self.is_word(0) && !self.peek(0).starts_line && !self.is_declaration();
+        let help = match self.text(0) {
+            "|" => {
+                "write a regex such as `/a|b/`, or declare the token once for each pattern".into()
+            }
+            "*" | "+" | "?" | "(" | "[" | "{" => "operators go inside a regex: `/(ab)+/`".into(),
+            "before" | "until" | "nested" if !pieces.is_empty() => return Ok(pieces),
+            name if is_name => format!("to use a named pattern, write `/{{{name}}}/`"),
+            _ if pieces.is_empty() => return self.expected("a literal or a regex"),
+            _ => return Ok(pieces),
+        };
+        let what =
+            if pieces.is_empty() { "a literal or a regex" } else { "the end of the pattern" };
+        let error = self.unexpected(what).ok_or(Reported)?;
+        self.fail(error.with_help(help))
+    }
+
+    fn command(&mut self) -> Parsed<(Command, Location)> {
+        let start = self.here();
+        let name = |parser: &mut Self, what| parser.parenthesised(|parser| parser.name(what));
+        let known = ["push", "pop", "begin", "more", "error", "call"];
+        let command = match self.keyword("command", &known)? {
+            "push" => Command::Push(name(self, "a mode's name")?),
+            "pop" => Command::Pop,
+            "begin" => Command::Begin(name(self, "a mode's name")?),
+            "more" => Command::More,
+            "call" => Command::Call(name(self, "a hook's name")?),
+            _ => {
+                Command::Error(self.parenthesised(|parser| parser.literal("a message in quotes"))?)
+            }
+        };
+        Ok((command, self.since(start)))
+    }
+
+    fn mode(&mut self) -> Parsed<Mode> {
+        let mode_name = |parser: &mut Self| parser.name("a mode's name");
+        let name = mode_name(self)?;
+        let parents = if self.eat("inherits") { self.commas(mode_name)? } else { Vec::new() };
+        let opener = self.here();
+        self.expect("{")?;
+        let declarations = self.declarations(true);
+        self.close("}", opener)?;
+        self.eat(";");
+        Ok(Mode { name, parents, declarations })
+    }
+
+    fn soft(&mut self) -> Parsed<DeclarationKind> {
+        let mut keywords = Vec::new();
+        while !self.is("as") && self.is_symbol() {
+            keywords.push(self.symbol()?);
+            self.eat(",");
+        }
+        if keywords.is_empty() {
+            return self.expected("a keyword in quotes");
+        }
+        self.expect("as")?;
+        Ok(DeclarationKind::Soft(keywords, self.symbol()?))
+    }
+
+    fn layout(&mut self) -> Parsed<Layout> {
+        let start = self.here();
+        let is_blocks = self.keyword("layout", &["lines", "blocks"])? == "blocks";
+        let names = self.parenthesised(|parser| parser.commas(|it| it.name("a token's name")))?;
+        let Ok(tokens) = <[Name; 3]>::try_from(names) else {
+            let help = match is_blocks {
+                true => "write `blocks(Begin, Separator, End)`",
+                false => "write `lines(Newline, Indent, Dedent)`",
+            };
+            let error = syntax_error("a layout declares three tokens", self.since(start));
+            return self.fail(error.with_help(help));
+        };
+        let mut outside = self.outside()?;
+        let mut openers = None;
+        if is_blocks {
+            self.expect("after")?;
+            openers = Some(self.commas(Self::symbol)?);
+            outside.extend(self.outside()?);
+        }
+        Ok(Layout { tokens, openers, outside })
+    }
+
+    fn outside(&mut self) -> Parsed<Vec<(Symbol, Option<Symbol>)>> {
+        if !self.eat("outside") {
+            return Ok(Vec::new());
+        }
+        self.commas(|parser| {
+            let first = parser.symbol()?;
+            let is_pair = parser.is_symbol() && !parser.is("after");
+            Ok((first, is_pair.then(|| parser.symbol()).transpose()?))
+        })
+    }
+
+    fn option(&mut self) -> Parsed<DeclarationKind> {
+        let origin = self.here();
+        let known = [
+            "caseless",
+            "bytes",
+            "first_match",
+            "lalr",
+            "ielr",
+            "canonical",
+            "yacc",
+            "expect",
+            "expect_rr",
+        ];
+        let text = self.keyword("option", &known)?.to_owned();
+        let count = |parser: &mut Self| {
+            let count = parser.text(0).parse().or_else(|_| parser.expected("a number"))?;
+            parser.at += 1;
+            Ok(count)
+        };
+        let count = text.starts_with("expect").then(|| self.parenthesised(count)).transpose()?;
+        Ok(DeclarationKind::Option(Name { text, origin }, count))
+    }
+
+    fn token_levels(&mut self) -> Parsed<Vec<(Level, Vec<Symbol>)>> {
+        let levels = self.levels(|parser| {
+            let mut tokens = vec![parser.symbol()?];
+            while parser.is_symbol() {
+                tokens.push(parser.symbol()?);
+            }
+            Ok(tokens)
+        })?;
+        self.eat(";");
+        Ok(levels)
+    }
+}
