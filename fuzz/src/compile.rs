@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use muskox::{Language, Text};
-use muskox_gen::pipeline::{self, GrammarFile, Options};
 use muskox_gen::emit;
+use muskox_gen::pipeline::{self, GrammarFile, Options};
 
 use crate::case::Choices;
 use crate::check;

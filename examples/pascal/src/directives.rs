@@ -17,6 +17,13 @@ pub struct Directives {
 }
 
 impl Hooks for Directives {
+    /// A directive ends at its first closer, though a comment with a `{` inside would be longer.
+    fn comment(&mut self, matched: &mut Match) {
+        if matches!(matched.bytes(), [b'{', b'$', ..] | [b'(', b'*', b'$', ..]) {
+            matched.reject();
+        }
+    }
+
     fn directive(&mut self, matched: &mut Match) {
         let text = matched.text().to_ascii_lowercase();
         let Some((name, argument)) = split(&text) else { return };

@@ -38,6 +38,7 @@ fn each_form_is_one_token() {
         ("'it''s'#13#$0A''", "String 'it''s', Character #13, Character #$0A, String ''"),
         ("{} (**) (*) *) {{}} (* (* *) *) // }\na", "Identifier a"),
         ("{$MODE Delphi} {{} a", "Directive {$MODE Delphi}, Identifier a"),
+        ("{$ifdef A { b } c", "Directive {$ifdef A { b }, Identifier c"),
         ("{$I+} (*$i %DATE%*)", "Directive {$I+}, Directive (*$i %DATE%*)"),
         ("NOT Shl +=", "TightOperator NOT, MultiplyingOperator Shl, AssigningOperator +="),
         (
