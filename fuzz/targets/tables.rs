@@ -41,6 +41,10 @@ fn overwrite(mut bytes: Vec<u8>, choices: &mut Choices<'_>) -> Vec<u8> {
 /// Changes what a byte cannot: the lengths of lists, the forms of values, and large numbers.
 fn reshape(language: &Language, choices: &mut Choices<'_>) -> String {
     let mut document: Value = serde_json::from_str(&language.to_json()).unwrap();
+    // Every key of format 1 is also a section of format 2.
+    if choices.below(2) == 1 {
+        document["format"] = 2.into();
+    }
     for _ in 0..=choices.below(3) {
         change(&mut document, choices);
     }

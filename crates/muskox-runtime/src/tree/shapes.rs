@@ -1,6 +1,8 @@
 //! The tree's schema, expanded so that a field is found with no search.
 
-use crate::tables::{Builds, Field, FieldId, NodeKind, ParserTables, ProductionId, Step, Symbol};
+use crate::tables::{
+    Builds, Field, FieldId, FieldStep, NodeKind, ParserTables, ProductionId, Symbol,
+};
 
 /// What a node's production says of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +116,7 @@ fn add_routes(tables: &ParserTables, Field { steps }: &Field, routes: &mut Vec<R
     let count = steps.last().map_or(0, |step| u32::from(step.production.0 - first) + 1);
     let start = routes.len();
     routes.resize(start + count as usize, Route::default());
-    for &Step { production, position, inside } in steps {
+    for &FieldStep { production, position, inside } in steps {
         let right = &tables.productions[production.index()].right;
         let is_token = |symbol: &&Symbol| matches!(symbol, Symbol::Token { .. });
         let to = match right[usize::from(position)] {

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 pub use muskox_runtime::actions;
-use muskox_runtime::tables::{FORMAT, FieldId, Tables};
+use muskox_runtime::tables::{FieldId, Tables, is_known_format};
 
 use crate::typed::{Child, mismatch};
 pub use crate::{
@@ -32,7 +32,7 @@ impl Embedded {
     /// Tables in a format that this release cannot read fail here, and so at compile time.
     pub const fn new(bytes: &'static [u8]) -> Self {
         assert!(
-            matches!(bytes, [format, ..] if *format != 0 && *format as u32 <= FORMAT),
+            is_known_format(bytes),
             "this code was generated in a table format that this version of the `muskox` crate \
              does not know: update the crate, or regenerate the code with the `muskox generate` of \
              the same version"

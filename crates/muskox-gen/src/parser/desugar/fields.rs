@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::tables::{Field, FieldId, ProductionId, Step};
+use muskox_runtime::tables::{Field, FieldId, FieldStep, ProductionId};
 
 use super::draft::{Draft, Numbering, number_kept};
 use super::report::{Outcome, Report};
@@ -188,7 +188,7 @@ fn stored_field(answer: &Answer, ids: &[Option<FieldId>]) -> Field {
         for hit in hits {
             let inside = hit.inside.and_then(|inner| ids[inner]);
             if inside.is_some() || hit.inside.is_none() {
-                steps.push(Step { production, position: hit.position, inside });
+                steps.push(FieldStep { production, position: hit.position, inside });
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Checks that no token or node is given a role that it cannot have.
 
-use super::{Checked, require};
-use crate::tables::{Builds, Layout, NonterminalId, ParserTables, Step, Symbol, Tables, TokenKind};
+use crate::tables::error::{Checked, require};
+use crate::tables::model::{
+    Builds, FieldStep, Layout, NonterminalId, ParserTables, Symbol, Tables, TokenKind,
+};
 
 /// The parser takes no trivia, and only the layout filter makes its tokens.
 pub(super) fn of_tokens(Tables { tokens, lexer, layout, parser, .. }: &Tables) -> Checked {
@@ -27,10 +29,11 @@ pub(super) fn of_tokens(Tables { tokens, lexer, layout, parser, .. }: &Tables) -
 pub(super) fn of_nodes(parser: &ParserTables, roots: &[NonterminalId]) -> Checked {
     let can_hide = can_hide(parser);
     require(roots.iter().all(|root| !can_hide[root.index()]), "a start rule builds no node")?;
-    let is_seen = |step: &Step| match parser.next_symbol((step.production, step.position.into())) {
-        Some(Symbol::Nonterminal { id }) => step.inside.is_some() || !can_hide[id.index()],
-        _ => true,
-    };
+    let is_seen =
+        |step: &FieldStep| match parser.next_symbol((step.production, step.position.into())) {
+            Some(Symbol::Nonterminal { id }) => step.inside.is_some() || !can_hide[id.index()],
+            _ => true,
+        };
     let mut steps = parser.fields.iter().flat_map(|field| &field.steps);
     require(steps.all(is_seen), "a field covers a hidden node")
 }

@@ -5,10 +5,10 @@
 //! can finish some item of any state. Precedence prunes actions but no gotos, so any shift or
 //! reduction may be absent.
 
-use super::{Checked, require};
-use crate::tables::{
-    Action, Item, Kernels, LoadError, NonterminalId, ParserTables, State, StateId, Symbol,
-    TokenKind,
+use crate::tables::analysis::kernels::{Item, Kernels};
+use crate::tables::error::{Checked, LoadError, require};
+use crate::tables::model::{
+    Action, NonterminalId, ParserTables, State, StateId, Symbol, TokenKind,
 };
 
 /// Returns the nonterminal of each start.

@@ -1,7 +1,7 @@
 //! Checks that every id in the tables names something, so that the engines can index with them.
 
-use super::{Checked, require};
-use crate::tables::*;
+use crate::tables::error::{Checked, require};
+use crate::tables::model::*;
 
 /// The most entries, states times symbols, that a parser's table may have.
 pub const PARSER_CELL_LIMIT: usize = 1 << 27;
@@ -156,7 +156,7 @@ impl Tables {
         nodes.iter().flat_map(|node| &node.fields).try_for_each(|&(_, id)| field(id))?;
         let mut routes = 0;
         for Field { steps } in fields {
-            let place = |step: &Step| (step.production, step.position);
+            let place = |step: &FieldStep| (step.production, step.position);
             let is_sorted = steps.is_sorted_by(|a, b| place(a) < place(b));
             require(is_sorted, "a field's steps are out of order")?;
             // The runtime keeps a route for each production from a field's first to its last.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, NonterminalId, ProductionId, State, StateId, TokenKind};
+use crate::tables::model::{Action, NonterminalId, ProductionId, State, StateId, TokenKind};
 
 /// An empty production that the parser would reduce without end on a token.
 #[derive(Clone, Copy, Debug)]

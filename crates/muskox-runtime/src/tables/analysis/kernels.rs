@@ -1,8 +1,8 @@
 //! Finds the items of each state again. The stored automaton has only actions and gotos.
 
-use super::{NonterminalId, ParserTables, ProductionId, State, StateId, Symbol};
+use crate::tables::model::{NonterminalId, ParserTables, ProductionId, State, StateId, Symbol};
 
-/// A production, and how many of its symbols are on the stack.
+/// An LR item: a production, and how many of its symbols are on the stack.
 pub(crate) type Item = (ProductionId, usize);
 
 /// The start rule's own item, which the end of input completes, is left out.
@@ -41,19 +41,23 @@ impl Kernels {
     }
 
     /// The items that a nonterminal adds to a closure.
-    pub(super) fn initial(&self, id: NonterminalId) -> &[Item] {
+    pub(in crate::tables) fn initial(&self, id: NonterminalId) -> &[Item] {
         &self.initial[id.index()]
     }
 
     /// The kernel, and the items of each nonterminal that the state has a goto for.
-    pub(super) fn closure(&self, id: StateId, state: &State) -> impl Iterator<Item = Item> {
+    pub(in crate::tables) fn closure(
+        &self,
+        id: StateId,
+        state: &State,
+    ) -> impl Iterator<Item = Item> {
         let added = state.gotos.iter().flat_map(|&(on, _)| self.initial(on));
         self.of(id).iter().chain(added).copied()
     }
 }
 
 impl ParserTables {
-    pub(super) fn next_symbol(&self, (production, dot): Item) -> Option<Symbol> {
+    pub(in crate::tables) fn next_symbol(&self, (production, dot): Item) -> Option<Symbol> {
         self.productions[production.index()].right.get(dot).copied()
     }
 }

@@ -10,13 +10,10 @@ mod roles;
 
 pub use ids::PARSER_CELL_LIMIT;
 
-use super::{DERIVATION_LIMIT, LoadError, ProductionId, Tables, growth};
-
-type Checked = Result<(), LoadError>;
-
-fn require(holds: bool, fault: &str) -> Checked {
-    if holds { Ok(()) } else { Err(LoadError::Damaged(fault.to_owned())) }
-}
+use super::analysis::derivations::DERIVATION_LIMIT;
+use super::analysis::growth::growth;
+use super::error::{Checked, require};
+use super::model::{ProductionId, Tables};
 
 impl Tables {
     /// Fails unless lexing and parsing with the tables end, and give a tree, on every input.

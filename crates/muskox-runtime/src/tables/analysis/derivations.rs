@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{NonterminalId, ParserTables, Production, ProductionId, Symbol, TokenKind};
+use crate::tables::model::{
+    NonterminalId, ParserTables, Production, ProductionId, Symbol, TokenKind,
+};
 
 /// The most tokens and nodes that a rule may need, or may build from no input. Recovery makes them
 /// up, and sixty short rules can call for 2⁶⁰.

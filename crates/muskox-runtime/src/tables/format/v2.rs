@@ -1,0 +1,20 @@
+//! Format 2: sections, each of which holds one field of the model.
+//!
+//! A line gives a section's id in bytes, its key in JSON, and the field. `list[].field` is that
+//! field of every item of a list, as in `6 messages: parser.productions[].message;`.
+//!
+//! A new section takes the next id, and its field's default must mean what tables meant without
+//! it. A released line never changes.
+
+use super::sections::sections;
+
+pub(super) const NUMBER: u32 = 2;
+
+sections! {
+    format NUMBER;
+    1 tokens: tokens;
+    2 hooks: hooks;
+    3 lexer: lexer;
+    4 layout: layout;
+    5 parser: parser;
+}
