@@ -1,5 +1,6 @@
 //! Every engine, and every way to take tokens from it, gives what the plain walk gives.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::io::Read;
 
@@ -205,6 +206,39 @@ fn keywords_that_are_looked_up_afterwards() {
         }
     }
     check_every_way(&language, text.as_bytes(), "SQL");
+}
+
+#[test]
+fn large_sets_of_keywords_that_are_not_ascii() {
+    let word = |random: &mut Random, letters: &[&str], most: usize| -> String {
+        (0..1 + random.below(most)).map(|_| random.pick(letters)).collect()
+    };
+    let (ascii, any) = (["a", "b", "c", "k", "s", "t"], ["a", "k", "s", "é", "è", "ж", "語"]);
+    for seed in 0..6 {
+        let random = &mut Random(seed);
+        let mut keywords = BTreeSet::from(["écrire".to_owned(), "état-civil".to_owned()]);
+        while keywords.len() < 250 {
+            let head = if random.one_in(3) { word(random, &any, 2) } else { String::new() };
+            let tail = match random.below(12) {
+                // A name cannot go on so, which keeps the states before it from being merged.
+                0 => "-a".to_owned(),
+                1 if seed % 3 == 0 => word(random, &any, 2),
+                _ => String::new(),
+            };
+            keywords.insert(head + &word(random, &ascii, 12) + &tail);
+        }
+        let case = if seed % 2 == 0 { "" } else { "i" };
+        let mut grammar = String::from("skip Space = / +/; token Other = /-/;\n");
+        let mut text = String::new();
+        for (index, keyword) in keywords.iter().enumerate() {
+            writeln!(grammar, "token K{index} = /{keyword}/{case};").unwrap();
+            let (upper, long_s) = (keyword.to_uppercase(), keyword.replace('s', "ſ"));
+            let shorter: String = keyword.chars().skip(1).collect();
+            write!(text, "{keyword} {upper} {long_s} {shorter} {keyword}é é{keyword} ").unwrap();
+        }
+        grammar += "token Name = /[a-zA-Zà-ÿÀ-ÞſжЖ語]+/;";
+        check_every_way(&load_str(&grammar).unwrap(), text.as_bytes(), &format!("seed {seed}"));
+    }
 }
 
 #[test]

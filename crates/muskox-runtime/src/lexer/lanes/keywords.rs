@@ -23,6 +23,8 @@ pub(super) struct Keywords {
     is_merged: Vec<bool>,
     /// By class: whether a merged state moves on it otherwise than the host.
     differs: Vec<bool>,
+    /// By state: whether it accepts a keyword that is merged, or can lead to one that does.
+    leads_to_keyword: Vec<bool>,
 }
 
 impl Keywords {
@@ -57,8 +59,13 @@ impl Keywords {
         let keyword_kind = |state: DfaStateId| {
             plain_kind(state).filter(|&kind| is_merged[state.index()] && kind != name)
         };
-        let hash = KeywordHash::new(name, &spell(dfa, mode.start, states, keyword_kind)?)?;
-        Some(Keywords { host, hash, is_merged, differs })
+        let mut leads_to_keyword = vec![false; dfa.state_count()];
+        grow(&mut leads_to_keyword, states, |leads, state| {
+            keyword_kind(state).is_some() || dfa.row(state).iter().any(|to| leads[to.index()])
+        });
+        let spellings = spell(dfa, mode.start, &leads_to_keyword, keyword_kind)?;
+        let hash = KeywordHash::new(name, &spellings)?;
+        Some(Keywords { host, hash, is_merged, differs, leads_to_keyword })
     }
 
     /// The state that stands for `state`.
@@ -66,10 +73,11 @@ impl Keywords {
         if self.is_merged[state.index()] { self.host } else { state }
     }
 
-    /// Whether this move could be part of a keyword that the hash does not know.
+    /// Whether this move could be part of a keyword that the hash does not know. The keyword may
+    /// come to a merged state only later, by ASCII, as `écrire` does beside `état-civil`.
     pub fn needs_trap(&self, dfa: &Dfa, state: DfaStateId, byte: u8) -> bool {
         let is_ambiguous = state == self.host && self.differs[dfa.class(byte)];
-        !byte.is_ascii() && (is_ambiguous || self.is_merged[dfa.next(state, byte).index()])
+        !byte.is_ascii() && (is_ambiguous || self.leads_to_keyword[dfa.next(state, byte).index()])
     }
 }
 
@@ -111,17 +119,13 @@ fn grow(set: &mut [bool], states: &[DfaStateId], belongs: impl Fn(&[bool], DfaSt
 fn spell(
     dfa: &Dfa,
     start: DfaStateId,
-    states: &[DfaStateId],
+    leads_to_keyword: &[bool],
     kind_of: impl Fn(DfaStateId) -> Option<TokenKind>,
 ) -> Option<Vec<Keyword>> {
-    let mut leads_on = vec![false; dfa.state_count()];
-    grow(&mut leads_on, states, |leads_on, state| {
-        kind_of(state).is_some() || dfa.row(state).iter().any(|to| leads_on[to.index()])
-    });
     let (mut keywords, mut letters) = (Vec::new(), 0);
     let mut paths = vec![(start, Keyword::default())];
     while let Some((state, prefix)) = paths.pop() {
-        for byte in (0..128_u8).filter(|&byte| leads_on[dfa.next(state, byte).index()]) {
+        for byte in (0..128_u8).filter(|&byte| leads_to_keyword[dfa.next(state, byte).index()]) {
             let next = dfa.next(state, byte);
             let is_caseless = byte.is_ascii_alphabetic() && dfa.next(state, byte ^ 0x20) == next;
             if is_caseless && byte.is_ascii_uppercase() {
