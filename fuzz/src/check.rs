@@ -82,7 +82,8 @@ pub fn tree_is_whole(tree: &Tree<'_>, text: &[u8]) {
         let (outer, mut spans) = (node.span(), node.children().map(Element::span));
         assert!(spans.all(|it| outer.start <= it.start && it.end <= outer.end));
         let mut labelled = node.labels().flat_map(|label| node.children_by_label(label));
-        assert!(labelled.all(|it| it.text().len() <= it.span().len()));
+        // A text keeps the rest of a character that its span cuts.
+        assert!(labelled.all(|it| it.text().len() <= it.span().len() + 3));
     }
     let is_flawed = tree.tokens().any(|token| token.is_missing() || token.is_skipped());
     assert!(!is_flawed || !tree.errors().is_empty());

@@ -112,9 +112,13 @@ fn rows<'r>(
     let mark = muskox_runtime::source::mark_length(text.as_bytes());
     tokens.iter().filter_map(move |token| {
         let (position, span) = (next, token.span);
-        for character in text.slice(Span::new(span.start.max(mark), span.end.max(mark))).chars() {
-            next = match character {
-                '\n' => LineColumn { line: next.line + 1, column: 1 },
+        let bytes = &text.as_bytes()[span.start.max(mark)..span.end.max(mark)];
+        // In a token that is not UTF-8, each byte has a column.
+        let is_utf8 = str::from_utf8(bytes).is_ok();
+        for byte in bytes {
+            next = match byte {
+                0x80..=0xBF if is_utf8 => next,
+                b'\n' => LineColumn { line: next.line + 1, column: 1 },
                 _ => LineColumn { column: next.column + 1, ..next },
             };
         }

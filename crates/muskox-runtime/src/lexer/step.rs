@@ -101,7 +101,7 @@ impl Scanner<'_> {
             return self.try_candidates(draft, hooks);
         }
         let Ok(walked) = walker.longest(&mut self.input, from, offset, &mut self.failures);
-        let Some(best) = walked.best else { return self.unmatched(draft, walked.stuck_at) };
+        let Some(best) = walked.best else { return self.unmatched(draft, Some(walked.stuck_at)) };
         if !self.try_candidate(draft, best, hooks) {
             self.try_candidates(draft, hooks);
         }

@@ -4,7 +4,7 @@
 //! nothing can match (Reps, "Maximal-munch tokenization in linear time", 1998).
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::dfa::Dfa;
 use crate::source::Span;
@@ -46,16 +46,17 @@ struct Rank {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Walked {
     pub best: Option<Candidate>,
-    /// The offset of the byte that the DFA could not take, unless the walk gave up sooner.
-    pub stuck_at: Option<usize>,
+    /// The offset of the byte that the DFA could not take, or of the end of input.
+    pub stuck_at: usize,
 }
 
 /// The pairs of an offset and a state from which nothing matches, in one source.
 #[derive(Debug, Default)]
 pub(super) struct Failures {
     /// Only offsets that are multiples of `SPACING`: a walk then repeats few steps, and this is
-    /// small beside the text.
-    pairs: BTreeSet<(usize, DfaStateId)>,
+    /// small beside the text. Each has the offset at which a walk from it gets stuck, so that a
+    /// walk which stops here can still name the cause.
+    pairs: BTreeMap<(usize, DfaStateId), usize>,
     /// No pair lies at or past this offset.
     frontier: usize,
 }
@@ -121,14 +122,15 @@ impl Walker<'_> {
             while let Some(&byte) = text.get(offset) {
                 state = self.dfa.next(state, byte);
                 if state == DfaStateId::DEAD {
-                    break 'walk Some(offset);
+                    break 'walk offset;
                 }
                 offset += 1;
                 let facts = self.dfa.facts(state);
                 if offset < failures.frontier {
-                    if offset % Failures::SPACING == 0 && failures.pairs.contains(&(offset, state))
+                    if offset % Failures::SPACING == 0
+                        && let Some(&stuck_at) = failures.pairs.get(&(offset, state))
                     {
-                        break 'walk None;
+                        break 'walk stuck_at;
                     }
                 } else if let Some(exits) = facts.exits {
                     offset += exits.skip(&text[offset..]);
@@ -138,18 +140,18 @@ impl Walker<'_> {
                 }
             }
             if self.is_certain(state) {
-                break Some(offset);
+                break offset;
             }
             if !supply.extend()? {
                 let at_end = self.tables.states[state.index()].accepts_at_end.first();
                 let at_end = at_end.filter(|_| offset > start);
                 best = at_end.map(|&rule| Candidate { rule, end: offset }).or(best);
-                break Some(offset);
+                break offset;
             }
         };
         let matched = best.map_or(start, |best| best.end);
         if offset - matched > 2 * Failures::SPACING {
-            self.remember(&supply.bytes()[..offset], from, start, matched, failures);
+            self.remember(&supply.bytes()[..offset], from, start, matched, stuck_at, failures);
         }
         Ok(Walked { best, stuck_at })
     }
@@ -168,6 +170,7 @@ impl Walker<'_> {
         from: DfaStateId,
         start: usize,
         matched: usize,
+        stuck_at: usize,
         to: &mut Failures,
     ) {
         if start >= to.frontier {
@@ -177,7 +180,7 @@ impl Walker<'_> {
         for (offset, &byte) in (start + 1..).zip(&text[start..]) {
             state = self.dfa.next(state, byte);
             if offset > matched && offset % Failures::SPACING == 0 {
-                to.pairs.insert((offset, state));
+                to.pairs.insert((offset, state), stuck_at);
             }
         }
         to.frontier = to.frontier.max(text.len() + 1);

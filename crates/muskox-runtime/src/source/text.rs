@@ -11,8 +11,8 @@ use super::Span;
 #[derive(Clone)]
 pub struct Text<'s> {
     storage: Storage<'s>,
-    /// The text with `?` for each byte above 127. It is made only when [`Text::slice`] is asked
-    /// for bytes that are not UTF-8.
+    /// The text with `?` for each byte that is not UTF-8. It is made only when [`Text::slice`] is
+    /// asked for such a byte.
     masked: OnceLock<Arc<str>>,
 }
 
@@ -48,8 +48,9 @@ impl Text<'_> {
         self.len() == 0
     }
 
-    /// The text of `span`. If those bytes are not UTF-8, each one above 127 reads as `?`;
-    /// [`as_bytes`](Self::as_bytes) has them exactly.
+    /// The text of `span`. A byte that is not UTF-8 reads as `?`, and a character that `span` cuts
+    /// belongs to the side that has its first byte. So the texts of adjacent spans always join to
+    /// the text of the whole. [`as_bytes`](Self::as_bytes) is exact.
     ///
     /// # Panics
     /// If `span` reaches past the end.
@@ -66,8 +67,9 @@ impl Text<'_> {
     fn slice_of_bytes(&self, span: Span) -> &str {
         let bytes = self.as_bytes();
         str::from_utf8(&bytes[span]).unwrap_or_else(|_| {
-            let mask = |&byte: &u8| if byte.is_ascii() { char::from(byte) } else { '?' };
-            &self.masked.get_or_init(|| bytes.iter().map(mask).collect::<String>().into())[span]
+            let span = Span::new(boundary(bytes, span.start), boundary(bytes, span.end));
+            str::from_utf8(&bytes[span])
+                .unwrap_or_else(|_| &self.masked.get_or_init(|| mask(bytes).into())[span])
         })
     }
 
@@ -90,6 +92,27 @@ impl Text<'_> {
             Storage::SharedBytes(bytes) => Storage::SharedBytes(bytes).into_text(),
         }
     }
+}
+
+/// The end of the character that `offset` cuts, or else `offset`.
+fn boundary(bytes: &[u8], offset: usize) -> usize {
+    const LONGEST_CHARACTER: usize = 4;
+    let character_end = |start: usize| {
+        let window = &bytes[start..bytes.len().min(start + LONGEST_CHARACTER)];
+        let character = window.utf8_chunks().next()?.valid().chars().next()?;
+        Some(start + character.len_utf8())
+    };
+    let starts = offset.saturating_sub(LONGEST_CHARACTER - 1)..offset;
+    starts.filter_map(character_end).fold(offset, usize::max)
+}
+
+fn mask(bytes: &[u8]) -> String {
+    let mut masked = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        masked.push_str(chunk.valid());
+        masked.extend(chunk.invalid().iter().map(|_| '?'));
+    }
+    masked
 }
 
 impl<'s> Storage<'s> {
@@ -146,6 +169,24 @@ mod tests {
         let text = Text::from(b"\xC3\xA9 a\xFFb");
         assert_eq!(text.slice(Span::new(0, 4)), "é a");
         assert_eq!(text.slice(Span::new(3, 6)), "a?b");
-        assert_eq!(Text::from("é").slice(Span::new(0, 1)), "?");
+        assert_eq!(text.slice(Span::new(0, 6)), "é a?b");
+    }
+
+    #[test]
+    fn a_character_that_is_cut_goes_with_its_first_byte() {
+        assert_eq!(Text::from("é").slice(Span::new(0, 1)), "é");
+        assert_eq!(Text::from("é").slice(Span::new(1, 2)), "");
+    }
+
+    #[test]
+    fn slices_join_wherever_they_are_cut() {
+        let text = Text::from(b"\xA9\xC3\xA9\xA9a\xE2\x82\xF0\x9F\x90\x82\xE2\x82\xAC\xF0\x9F");
+        for second in 0..=text.len() {
+            for first in 0..=second {
+                let spans = [(0, first), (first, second), (second, text.len())];
+                let pieces = spans.map(|(start, end)| text.slice(Span::new(start, end)));
+                assert_eq!(pieces.concat(), "?é?a??🐂€??", "{spans:?}");
+            }
+        }
     }
 }

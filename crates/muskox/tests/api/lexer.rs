@@ -209,3 +209,33 @@ fn an_include_may_have_a_mark_and_one_in_utf16_is_named() {
     pull(&mut lexer, 1);
     assert!(lexer.diagnostics()[0].help.as_ref().unwrap().contains("UTF-16"));
 }
+
+#[test]
+fn a_broken_string_names_its_obstacle_however_long_it_is() {
+    let json = muskox::load("../../grammars/json.mox").unwrap();
+    let cases: [(&[u8], &str); 4] = [
+        (b"\n]", "the line ends first"),
+        (b"", "the input ends first"),
+        (b"\\U\"]", "it cannot go on with `U`"),
+        (b"\xFF\"]", "is not UTF-8"),
+    ];
+    for (tail, reason) in cases {
+        for count in (1..30).chain([20_000]) {
+            let text = [b"[\"", "ab ".repeat(count).as_bytes(), tail].concat();
+            let tree = json.parse(&text);
+            let [error] = tree.errors() else { panic!("{count}: {:#?}", tree.errors()) };
+            assert!(error.labels[0].text.ends_with(reason), "{count}: {error:#?}");
+        }
+    }
+}
+
+#[test]
+fn the_texts_of_tokens_join_to_the_trees_whatever_the_bytes() {
+    let text = b"\xC3\xA9 \xFF \xE2\x82\xAC";
+    for option in ["", "option bytes;"] {
+        let language = load_str(&format!("{option} token Any = /./; Text = Any*;")).unwrap();
+        let tree = language.parse(text);
+        assert_eq!(tree.text(), "é ? €");
+        assert_eq!(tree.tokens().map(|token| token.text()).collect::<String>(), tree.text());
+    }
+}
