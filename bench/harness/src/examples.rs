@@ -83,7 +83,7 @@ fn pass<'f, T>(files: &'f Files, mut parse: impl FnMut(&'f str) -> T) -> Pass {
 
 pub fn primes(settings: &Settings) -> Result<Results> {
     let folder = scratch(&["examples/oberon00/samples/Primes.obr", "bench/peers/c/primes.c"])?;
-    let build = "build --release --package oberon00 --target-dir target";
+    let build = "build --release --manifest-path examples/oberon00/Cargo.toml --target-dir target";
     output_of(command("cargo", build).current_dir(root()))?;
     output_of(command("cc", "-O2 -o primes primes.c").current_dir(&folder))?;
     let ours = command(root().join("target/release/oberon00"), "Primes.obr");

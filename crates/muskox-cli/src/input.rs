@@ -80,7 +80,20 @@ pub fn read(
     let Some(encoding) = encoding else { return Ok(bytes.into()) };
     // Text that is known to be UTF-8 is not checked again token by token.
     let text = String::from_utf8(bytes).map_or_else(|it| it.into_bytes().into(), Text::from);
-    saved::decode(text, encoding)
+    decode(text, encoding)
+}
+
+/// Decodes `text` from the encoding that its byte-order mark names, or else from `encoding`.
+fn decode(text: Text<'static>, encoding: &'static Encoding) -> io::Result<Text<'static>> {
+    if encoding == UTF_8 || Encoding::for_bom(text.as_bytes()).is_some() {
+        return saved::decode(text);
+    }
+    let (text, is_malformed) = encoding.decode_without_bom_handling(text.as_bytes());
+    if is_malformed {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        return Err(saved::malformed(before, encoding.name()));
+    }
+    Ok(text.into_owned().into())
 }
 
 /// The message for a failure of [`read`].

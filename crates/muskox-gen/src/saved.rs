@@ -5,7 +5,6 @@
 
 use std::io::{self, ErrorKind};
 
-use encoding_rs::{Encoding, UTF_8};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Text;
 
@@ -31,20 +30,26 @@ impl SizeLimit {
     }
 }
 
-/// Decodes `text` from the encoding that its byte-order mark names, or else from `encoding`.
-pub fn decode(text: Text<'static>, encoding: &'static Encoding) -> io::Result<Text<'static>> {
-    let encoding = Encoding::for_bom(text.as_bytes()).map_or(encoding, |mark| mark.0);
-    if encoding == UTF_8 {
-        return Ok(text);
+/// Decodes `text` if its byte-order mark says that it is UTF-16. Other encodings must be named,
+/// and only the command line can do that, so no build script compiles their tables.
+pub fn decode(text: Text<'static>) -> io::Result<Text<'static>> {
+    let (encoding, unit, bytes): (_, fn([u8; 2]) -> u16, _) = match text.as_bytes() {
+        [0xFF, 0xFE, bytes @ ..] => ("UTF-16LE", u16::from_le_bytes, bytes),
+        [0xFE, 0xFF, bytes @ ..] => ("UTF-16BE", u16::from_be_bytes, bytes),
+        _ => return Ok(text),
+    };
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut decoded = String::with_capacity(pairs.len());
+    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        decoded.push(character.map_err(|_| malformed(&decoded, encoding))?);
     }
-    let (text, _, is_malformed) = encoding.decode(text.as_bytes());
-    if is_malformed {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = 1 + before.matches('\n').count();
-        let message = format!("line {line} is not {}", encoding.name());
-        return Err(io::Error::new(ErrorKind::InvalidData, message));
-    }
-    Ok(text.into_owned().into())
+    if odd_byte.is_empty() { Ok(decoded.into()) } else { Err(malformed(&decoded, encoding)) }
+}
+
+/// The error for a file that stops being in `encoding` after the text `before`.
+pub fn malformed(before: &str, encoding: &str) -> io::Error {
+    let line = 1 + before.matches('\n').count();
+    io::Error::new(ErrorKind::InvalidData, format!("line {line} is not {encoding}"))
 }
 
 /// Whether the lines of `text` end in a carriage return alone.
@@ -55,7 +60,7 @@ pub fn has_bare_returns(text: &[u8]) -> bool {
 
 /// The text of a grammar's file. Its lines end in `\n`, or a comment would run on over them all.
 pub(crate) fn grammar(text: Text<'static>) -> io::Result<Text<'static>> {
-    let text = decode(text, UTF_8)?;
+    let text = decode(text)?;
     SizeLimit::GRAMMAR.check(text.len() as u64)?;
     if !has_bare_returns(text.as_bytes()) {
         return Ok(text);

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use lsp_types::{Position, Range, TextDocumentContentChangeEvent, Url};
+use lsp_types::{Position, Range, TextDocumentContentChangeEvent, Uri};
 use muskox_runtime::source::Span;
 
 use super::transport::Refusal;
@@ -16,16 +16,16 @@ pub struct Document {
 }
 
 #[derive(Default)]
-pub struct Documents(pub BTreeMap<Url, Document>);
+pub struct Documents(pub BTreeMap<Uri, Document>);
 
 impl Documents {
-    pub fn text(&self, uri: &Url) -> Result<&str, Refusal> {
+    pub fn text(&self, uri: &Uri) -> Result<&str, Refusal> {
         self.0.get(uri).map(|document| document.text.as_str()).ok_or_else(|| not_open(uri))
     }
 }
 
-pub fn not_open(uri: &Url) -> Refusal {
-    Refusal::invalid_params(format!("`{uri}` is not open"))
+pub fn not_open(uri: &Uri) -> Refusal {
+    Refusal::invalid_params(format!("`{}` is not open", uri.as_str()))
 }
 
 impl Document {

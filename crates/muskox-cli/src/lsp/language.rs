@@ -1,7 +1,7 @@
 //! Serves the language that a grammar describes, by the last version of it that had no errors.
 
 use lsp_types::{
-    CompletionParams, FoldingRangeParams, SelectionRangeParams, SemanticTokensParams, Url,
+    CompletionParams, FoldingRangeParams, SelectionRangeParams, SemanticTokensParams, Uri,
 };
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Unit;
@@ -97,7 +97,7 @@ impl Service for LanguageService<'_> {
         })
     }
 
-    fn problems(&self, uri: &Url, documents: &Documents) -> Vec<Problem> {
+    fn problems(&self, uri: &Uri, documents: &Documents) -> Vec<Problem> {
         let (Some((language, _)), Ok(text)) = (&self.loaded, documents.text(uri)) else {
             return Vec::new();
         };

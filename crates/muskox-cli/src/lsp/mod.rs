@@ -14,11 +14,12 @@ mod server;
 mod structure;
 mod symbols;
 mod transport;
+mod uri;
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use lsp_types::Url;
+use lsp_types::Uri;
 use serde_json::Value;
 
 use crate::console::{Failure, Outcome};
@@ -54,7 +55,7 @@ trait Service {
     /// Takes up changes on disk, if there are any.
     fn reload(&mut self) -> Option<Reloaded>;
 
-    fn problems(&self, uri: &Url, documents: &Documents) -> Vec<Problem>;
+    fn problems(&self, uri: &Uri, documents: &Documents) -> Vec<Problem>;
 
     fn answer(&self, method: &str, params: Value, documents: &Documents) -> Result<Value, Refusal>;
 }

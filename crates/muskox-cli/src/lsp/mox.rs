@@ -1,9 +1,9 @@
 //! Serves `.mox` files. An open document takes the place of its file, also where it is imported.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use lsp_types::{
-    DocumentSymbolParams, ReferenceParams, SemanticTokensParams, TextDocumentPositionParams, Url,
+    DocumentSymbolParams, ReferenceParams, SemanticTokensParams, TextDocumentPositionParams, Uri,
 };
 use muskox_gen::pipeline::{self, Compilation, GrammarFile, Options};
 use muskox_gen::read::mox;
@@ -15,7 +15,7 @@ use super::document::{Documents, Positions};
 use super::problems::{self, Problem};
 use super::symbols::{Mention, Mentions, Space};
 use super::transport::{Refusal, params};
-use super::{Reloaded, Service, colours, outline};
+use super::{Reloaded, Service, colours, outline, uri};
 use crate::highlight::Classes;
 
 pub struct MoxService {
@@ -47,7 +47,7 @@ impl Service for MoxService {
         None
     }
 
-    fn problems(&self, uri: &Url, documents: &Documents) -> Vec<Problem> {
+    fn problems(&self, uri: &Uri, documents: &Documents) -> Vec<Problem> {
         let Ok(text) = documents.text(uri) else { return Vec::new() };
         let mut compilation = read(uri, text, documents);
         compilation.build();
@@ -87,15 +87,12 @@ impl Service for MoxService {
     }
 }
 
-/// A document that is no file has only its address for a name.
-fn path(uri: &Url) -> PathBuf {
-    uri.to_file_path().unwrap_or_else(|()| uri.as_str().into())
-}
-
-fn read(uri: &Url, text: &str, documents: &Documents) -> Compilation {
+fn read(uri: &Uri, text: &str, documents: &Documents) -> Compilation {
     let mut files = Files::new();
-    documents.0.iter().for_each(|(uri, document)| files.insert(path(uri), document.text.clone()));
-    let file = GrammarFile::new(path(uri).to_string_lossy(), text.to_owned());
+    for (uri, document) in &documents.0 {
+        files.insert(uri::to_path(uri), document.text.clone());
+    }
+    let file = GrammarFile::new(uri::to_path(uri).to_string_lossy(), text.to_owned());
     pipeline::read(file, Options { provider: Some(&files), ..Options::default() })
 }
 
@@ -110,7 +107,7 @@ fn find(
     let mut found = Vec::new();
     for (root, document) in &documents.0 {
         let sources = read(root, &document.text, documents).sources;
-        let Some(here) = sources.find(path(uri)) else { continue };
+        let Some(here) = sources.find(uri::to_path(uri)) else { continue };
         let mut mentions = Mentions::default();
         for (id, _) in sources.iter() {
             let file = mox::parse(text_of(&sources, id), id, &mut Vec::new());
@@ -149,9 +146,8 @@ fn text_of<'s>(sources: &'s Sources<'_>, id: SourceId) -> &'s str {
 }
 
 /// A source's address, spelt as the editor spells it if it is open.
-fn address(name: &str, documents: &Documents) -> Option<Url> {
-    // Parsing an address settles its `..`.
-    let file = Url::from_file_path(name).ok().and_then(|it| Url::parse(it.as_str()).ok());
-    let sought = file.as_ref().map_or_else(|| name.into(), path);
-    documents.0.keys().find(|uri| path(uri) == sought).cloned().or(file)
+fn address(name: &str, documents: &Documents) -> Option<Uri> {
+    let file = uri::from_path(Path::new(name));
+    let sought = file.as_ref().map_or_else(|| name.into(), uri::to_path);
+    documents.0.keys().find(|uri| uri::to_path(uri) == sought).cloned().or(file)
 }

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, TextEdit, Url};
+use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, TextEdit, Uri};
 use muskox_runtime::diagnostic::{Diagnostic, Severity};
 use muskox_runtime::source::{Location, SourceId, Sources, Span, Unit};
 
@@ -18,7 +18,7 @@ pub struct Problem {
 pub fn convert(
     diagnostics: &[Diagnostic],
     sources: &Sources<'_>,
-    uri: &Url,
+    uri: &Uri,
     text: &str,
 ) -> Vec<Problem> {
     let positions = LazyCell::new(|| Positions::new(text));

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lsp_types::{
     CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, MessageType, Url,
+    DidOpenTextDocumentParams, MessageType, Uri,
 };
 use serde_json::{Value, json};
 
@@ -23,8 +23,8 @@ pub struct Server<'s> {
     can_refresh: bool,
     requests_sent: u64,
     documents: Documents,
-    stale: BTreeSet<Url>,
-    published: BTreeMap<Url, Vec<Problem>>,
+    stale: BTreeSet<Uri>,
+    published: BTreeMap<Uri, Vec<Problem>>,
     outbox: Vec<Value>,
 }
 

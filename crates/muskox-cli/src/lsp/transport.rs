@@ -8,6 +8,8 @@ use std::io::{self, BufRead, Read, Write};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::uri;
+
 /// Offsets in a tree have 32 bits, and no editor holds a text near that.
 const LENGTH_LIMIT: u64 = 1 << 30;
 
@@ -68,7 +70,10 @@ pub fn write(message: &Value, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
-pub fn params<T: DeserializeOwned>(params: Value) -> Result<T, Refusal> {
+pub fn params<T: DeserializeOwned>(mut params: Value) -> Result<T, Refusal> {
+    if let Some(Value::String(address)) = params.pointer_mut("/textDocument/uri") {
+        *address = uri::escape(address);
+    }
     serde_json::from_value(params).map_err(Refusal::invalid_params)
 }
 

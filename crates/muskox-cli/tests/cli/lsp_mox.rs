@@ -1,6 +1,5 @@
 //! The language server for `.mox` files.
 
-use lsp_types::Url;
 use serde_json::{Value, json};
 
 use crate::editor::{Editor, at, each, range};
@@ -66,8 +65,11 @@ fn the_outline_nests_and_the_notation_has_colours() {
 #[test]
 fn imports_are_followed_into_unsaved_buffers() {
     let files = folder(&[("the words.mox", b"token Word = /a+/;")]);
-    let uri = |name| Url::from_file_path(files.path().join(name)).unwrap().to_string();
-    let (main, words) = (uri("main.mox"), uri("the words.mox"));
+    let uri = |name| {
+        let folder = files.path().to_str().unwrap().replace('\\', "/").replace(' ', "%20");
+        format!("file:///{}/{name}", folder.trim_start_matches('/'))
+    };
+    let (main, words) = (uri("main.mox"), uri("the%20words.mox"));
     let mut editor = Editor::with(root(), "", "");
     editor.open(&main, "import \"the words.mox\";\nText = Word;");
     assert!(editor.diagnostics().is_empty());
