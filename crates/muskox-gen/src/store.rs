@@ -17,6 +17,7 @@ pub(crate) fn rules(grammar: &Grammar, syntax: &Syntax) -> ParserTables {
         left: it.left,
         right: it.right.iter().map(|used| used.symbol).collect(),
         builds: it.builds,
+        error: None,
     };
     let mut uses = syntax.productions.iter().flat_map(|production| &production.right);
     let is_used = |&kind: &_| uses.any(|used| used.symbol == Symbol::Token { kind });

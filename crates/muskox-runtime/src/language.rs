@@ -1,13 +1,23 @@
-//! A grammar that is ready to run: its checked tables, and the tuned ones derived from them.
+//! A grammar that is ready to run: its checked tables, and each engine's tuned form of them.
+//!
+//! Trees and hooks hand a `Language` to users, so it stands below them and above the engines. Its
+//! methods that make lexers and parsers are in [`api`](crate::api).
 
+use std::any::Any;
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-use crate::lexer::{Dfa, Engine, LaneTable, Walker};
-use crate::parser::{Guide, ParseTable, Summaries};
+use crate::dfa::Dfa;
+pub use crate::dfa::lanes::Engine;
+use crate::dfa::lanes::LaneTable;
+use crate::dfa::walk::Walker;
+use crate::layout::LayoutRules;
+use crate::lr::ParseTable;
+use crate::schema::Shapes;
 use crate::tables::{HookId, LexRule, LoadError, ModeId, NodeKind, Tables, TokenKind};
 use crate::tokens::flags::Trivia;
-use crate::tree::Shapes;
 
 /// A compiled grammar, from which lexers and parsers are made. Cloning it is cheap, and it can be
 /// shared between threads.
@@ -37,8 +47,10 @@ struct Shared {
     lanes: Vec<OnceLock<LaneTable>>,
     parse_table: OnceLock<ParseTable>,
     shapes: Shapes,
-    guide: OnceLock<Guide>,
-    summaries: OnceLock<Summaries>,
+    layout: Option<Arc<LayoutRules>>,
+    /// Recovery stands above this module, so the type of its tables is not named here.
+    recovery: AssertUnwindSafe<OnceLock<Box<dyn Any + Send + Sync>>>,
+    fingerprint: OnceLock<[u64; 2]>,
 }
 
 impl Language {
@@ -57,8 +69,9 @@ impl Language {
             lanes: tables.lexer.modes.iter().map(|_| OnceLock::new()).collect(),
             parse_table: OnceLock::new(),
             shapes: Shapes::new(&tables.parser),
-            guide: OnceLock::new(),
-            summaries: OnceLock::new(),
+            layout: tables.layout.as_ref().map(|layout| Arc::new(LayoutRules::new(layout))),
+            recovery: AssertUnwindSafe(OnceLock::new()),
+            fingerprint: OnceLock::new(),
             tables,
         };
         Language { shared: Arc::new(shared), engine: Engine::best() }
@@ -114,12 +127,15 @@ impl Language {
         &self.shared.tables
     }
 
-    pub(crate) fn guide(&self) -> &Guide {
-        self.shared.guide.get_or_init(|| Guide::new(self.tables()))
+    /// Recovery's tables, which `derive` makes at the first syntax error.
+    pub(crate) fn recovery_tables<T: Any + Send + Sync>(&self, derive: fn(&Tables) -> T) -> &T {
+        let tables = self.shared.recovery.get_or_init(|| Box::new(derive(self.tables())));
+        tables.downcast_ref().expect("recovery has one type of tables")
     }
 
-    pub(crate) fn summaries(&self) -> &Summaries {
-        self.shared.summaries.get_or_init(|| Summaries::new(self.tables()))
+    #[inline]
+    pub(crate) fn layout(&self) -> Option<&Arc<LayoutRules>> {
+        self.shared.layout.as_ref()
     }
 
     #[inline]
@@ -193,11 +209,22 @@ impl Language {
         &self.shared.shapes
     }
 
-    /// Whether the two have the same tables, on whatever engines.
+    /// Whether the two have the same tables, on whatever engines. Every cast of a node asks, so
+    /// languages that were loaded apart are compared by a hash of 128 bits.
     #[doc(hidden)]
     #[inline]
     pub fn is(&self, other: &Language) -> bool {
-        Arc::ptr_eq(&self.shared, &other.shared) || self.tables() == other.tables()
+        Arc::ptr_eq(&self.shared, &other.shared) || self.fingerprint() == other.fingerprint()
+    }
+
+    fn fingerprint(&self) -> &[u64; 2] {
+        self.shared.fingerprint.get_or_init(|| {
+            [0_u8, 1].map(|salt| {
+                let mut hasher = DefaultHasher::new();
+                (salt, self.tables()).hash(&mut hasher);
+                hasher.finish()
+            })
+        })
     }
 
     #[inline]

@@ -49,14 +49,14 @@
 //! | `error = "message"` | gives an error |
 
 pub use muskox_derive::Lexer;
-pub use muskox_runtime::derived::{
+pub use muskox_runtime::api::derive::{
     Filter, FilterResult, Lex, LexError, Lexer, Skip, Spanned, TokenList, skip,
 };
 
 /// What the derive's code calls. That code is never checked in, so this may change freely.
 #[doc(hidden)]
 pub mod __private {
-    pub use muskox_runtime::derived::{ByDisplay, ByInto, choose, with_slice, with_value};
+    pub use muskox_runtime::api::derive::{ByDisplay, ByInto, choose, with_slice, with_value};
 
     pub use crate::__private::Embedded;
 }

@@ -33,19 +33,19 @@ pub use build::build;
 pub use load::{Compiled, Dialect, Grammar, GrammarError, LrMethod, load, load_str};
 #[cfg(feature = "derive")]
 pub use muskox_derive::Lexer;
-pub use muskox_runtime::actions::Outcome;
+pub use muskox_runtime::api::LayoutFilter;
+pub use muskox_runtime::api::yacc::Outcome;
+pub use muskox_runtime::api::{Checkpoint, Include, Lexer, Match};
+pub use muskox_runtime::api::{Hooks, NamedHooks, UnknownHook};
+pub use muskox_runtime::api::{Parsed, Parser, Scopes, StartId};
 #[cfg(feature = "json")]
 pub use muskox_runtime::diagnostic::JsonSink;
 #[cfg(feature = "render")]
 pub use muskox_runtime::diagnostic::TerminalSink;
 pub use muskox_runtime::diagnostic::{Counts, Diagnostic, Edit, Label, Severity, Sink};
-pub use muskox_runtime::hooks::{Hooks, NamedHooks, UnknownHook};
-pub use muskox_runtime::language::Language;
-pub use muskox_runtime::layout::LayoutFilter;
 #[doc(hidden)]
-pub use muskox_runtime::lexer::Engine;
-pub use muskox_runtime::lexer::{Checkpoint, Include, Lexer, Match};
-pub use muskox_runtime::parser::{Parsed, Parser, Scopes, StartId};
+pub use muskox_runtime::language::Engine;
+pub use muskox_runtime::language::Language;
 pub use muskox_runtime::source::{
     Files, LineColumn, Lines, Location, Provider, Source, SourceId, Sources, Span, Text, Unit,
 };

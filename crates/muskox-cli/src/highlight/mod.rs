@@ -11,9 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use muskox_gen::check;
 use muskox_gen::model::syntax::Syntax;
 use muskox_gen::model::{Grammar, Pattern, Token};
+use muskox_runtime::api::{Replayed, StartId};
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
-use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::source::{Location, Span};
 use muskox_runtime::tables::{Command, TokenKind};
 use muskox_runtime::tokens::Tokens;
@@ -86,8 +86,8 @@ impl Classes {
         }
         let mut stack = Vec::new();
         tree.replay(StartId::default(), |step| match step {
-            Move::Shift(token, _) => stack.push(Some(token.span())),
-            Move::Reduce(production, _) => {
+            Replayed::Shift(token, _) => stack.push(Some(token.span())),
+            Replayed::Reduce(production, _) => {
                 let classes = &self.by_use[production.index()];
                 let symbols = stack.drain(stack.len() - classes.len()..).zip(classes);
                 for (span, class) in symbols.filter_map(|(span, &class)| span.zip(class)) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lsp_types::{CompletionItemKind, Position};
-use muskox_runtime::parser::StartId;
+use muskox_runtime::api::StartId;
 use muskox_runtime::source::Span;
 use muskox_runtime::tokens::Tokens;
 use muskox_runtime::tree::Tree;

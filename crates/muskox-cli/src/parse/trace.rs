@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use muskox_runtime::api::{Replayed, StartId};
 use muskox_runtime::diagnostic::printable;
-use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::tables::{ProductionId, Symbol, Tables};
 use muskox_runtime::tree::Tree;
 
@@ -12,8 +12,10 @@ pub fn write(tree: &Tree<'_>, start: StartId, out: &mut dyn Write) -> io::Result
     tree.replay(start, |step| {
         written = match step {
             _ if written.is_err() => return,
-            Move::Shift(token, state) => writeln!(out, "{:>5}  shift   {token:?}", state.index()),
-            Move::Reduce(id, state) => {
+            Replayed::Shift(token, state) => {
+                writeln!(out, "{:>5}  shift   {token:?}", state.index())
+            }
+            Replayed::Reduce(id, state) => {
                 writeln!(
                     out,
                     "{:>5}  reduce  {}",

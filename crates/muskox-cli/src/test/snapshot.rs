@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
+use muskox_runtime::api::{Replayed, StartId};
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::language::Language;
-use muskox_runtime::parser::{Move, StartId};
 use muskox_runtime::source::{Sources, Text};
 use muskox_runtime::tables::{ProductionId, TokenKind};
 use muskox_runtime::tokens::{Lexeme, Tokens};
@@ -27,7 +27,7 @@ pub fn take(language: &Language, name: &str, text: Text<'_>) -> (String, BTreeSe
     // A yacc grammar's `error` alternatives are reached only by errors.
     if tree.errors().is_empty() || language.tables().parser.error_token.is_some() {
         tree.replay(StartId::default(), |step| {
-            if let Move::Reduce(production, _) = step {
+            if let Replayed::Reduce(production, _) = step {
                 reduced.insert(production);
             }
         });

@@ -29,7 +29,7 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
     used.extend(rules.map(|rule| rule.kind));
     let mut is_used = vec![false; grammar.tokens.len()];
     used.iter().for_each(|kind| is_used[kind.index()] = true);
-    let made = grammar.layout.as_ref().map(|(layout, _)| layout.tokens());
+    let made = Vec::from_iter(grammar.layout.iter().flat_map(|(layout, _)| layout.tokens()));
     for (index, (token, is_used)) in
         grammar.tokens.iter().zip(is_used).enumerate().skip(TokenInfo::built_in().len())
     {
@@ -37,7 +37,7 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
             let message = format!("no rule uses the token `{}`", token.info.name);
             let note = "wherever it appears in the input, it is a syntax error";
             let warning = Diagnostic::warning("unused-token", message).at(token.origin);
-            let help = match made.is_some_and(|made| made.contains(&TokenKind::new(index))) {
+            let help = match made.contains(&TokenKind::new(index)) {
                 true => "the layout makes it, so the rules must say where it goes",
                 false => "use it in a rule or, to pass over it, declare it with `skip`",
             };

@@ -14,8 +14,10 @@ pub(super) fn store(grammar: &Grammar, lexer: Lowered, dfa: &Dfa) -> LexerTables
         start: dfa.starts[starts.start.index()],
         line_start: dfa.starts[starts.line_start.index()],
         at_end: starts.at_end,
+        contextual_starts: None,
     });
     LexerTables {
+        contextual: Vec::new(),
         is_utf8: !grammar.options.bytes,
         first_match: grammar.options.first_match,
         states: compress(dfa, &classes),

@@ -6,7 +6,7 @@
 
 use std::cell::Cell;
 
-use super::lanes::{Engine, GROUP, Scratch, Wanted};
+use crate::dfa::lanes::{Engine, GROUP, Scratch, Wanted};
 use crate::source::{Location, SourceId};
 use crate::tables::{ModeId, TokenKind};
 use crate::tokens::Arrays;
@@ -73,7 +73,8 @@ impl Cache {
 
     /// Serves nothing until the next [`seek`](Self::seek).
     pub fn suspend(&mut self) {
-        (self.stop, self.is_in_step) = (0, false);
+        self.stop = 0;
+        self.is_in_step = false;
     }
 
     /// Serves nothing until it is filled again.
@@ -154,9 +155,14 @@ impl Cache {
             };
         }
         let end = work.arrays.start(kinds.len()) as u16;
-        (self.count, self.next, self.stop, self.is_in_step) = (count, 0, count, true);
-        (self.mode, self.origin_in_source) = (Some(mode), at);
-        (self.origin, self.end) = (origin, origin + usize::from(end));
+        self.count = count;
+        self.next = 0;
+        self.stop = count;
+        self.is_in_step = true;
+        self.mode = Some(mode);
+        self.origin_in_source = at;
+        self.origin = origin;
+        self.end = origin + usize::from(end);
     }
 }
 

@@ -5,13 +5,13 @@ use std::cell::OnceCell;
 use std::convert::Infallible;
 use std::io::{self, Read};
 
-use super::walk::Supply;
+use crate::dfa::walk::Supply;
 use crate::source::{Location, SourceId, Sources, Span, Text};
 
 /// How much is asked of a reader at once, and the least that is dropped from its buffer.
 const READ_SIZE: usize = 1 << 16;
 
-pub(super) struct Input<'a> {
+pub(crate) struct Input<'a> {
     name: Cow<'a, str>,
     /// For a stream, the part that is still needed.
     first: Text<'a>,

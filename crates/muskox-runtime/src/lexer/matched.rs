@@ -3,15 +3,56 @@
 use std::any::Any;
 use std::path::Path;
 
-use super::Include;
-use super::scanner::Scanner;
-use super::step::{Draft, Fate};
-use super::walk::{Candidate, Supply};
+use super::sources::Include;
+use super::state::LexerState;
+use crate::dfa::walk::{Candidate, Supply};
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
 use crate::source::{LineColumn, Location, SourceId, Sources, Span, Text, Unit};
-use crate::tables::{ModeId, TokenKind};
+use crate::tables::{DfaStateId, HookId, ModeId, TokenKind};
 use crate::tokens::Lexeme;
+
+/// The lexer's half of the user's hooks.
+pub(crate) trait TokenHooks {
+    fn on_token(&mut self, hook: HookId, matched: &mut Match<'_, '_>);
+}
+
+/// Passes over every hook.
+pub(crate) struct NoHooks;
+
+impl TokenHooks for NoHooks {
+    fn on_token(&mut self, _: HookId, _: &mut Match<'_, '_>) {}
+}
+
+/// A token in the making.
+#[derive(Clone, Copy)]
+pub(super) struct Draft {
+    pub kind: TokenKind,
+    /// Where the token starts, which after `more` is before the match.
+    pub start: usize,
+    pub end: usize,
+    pub verdict: Verdict,
+    /// The state from which the rules matched.
+    pub from: DfaStateId,
+    /// How many better matches were rejected.
+    pub rejected: u32,
+}
+
+/// What a match's commands and hook make of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Accept,
+    More,
+    Reject,
+}
+
+impl Draft {
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Draft {
+        let (kind, verdict) = (TokenKind::ERROR, Verdict::Accept);
+        Draft { kind, start, end, verdict, from: DfaStateId::DEAD, rejected: 0 }
+    }
+}
 
 /// A match, as its hook sees it. Unless the hook says otherwise, it becomes a token of its rule's
 /// kind.
@@ -19,7 +60,7 @@ use crate::tokens::Lexeme;
 /// The match's end is also a cursor: [`bump`](Self::bump) reads on by hand, and
 /// [`keep`](Self::keep) gives text back.
 pub struct Match<'m, 'a> {
-    scanner: &'m mut Scanner<'a>,
+    state: &'m mut LexerState<'a>,
     draft: &'m mut Draft,
     /// Text before this came from `more`, and cannot be given back.
     match_start: usize,
@@ -28,28 +69,28 @@ pub struct Match<'m, 'a> {
 impl<'m, 'a> Match<'m, 'a> {
     #[inline]
     pub(super) fn new(
-        scanner: &'m mut Scanner<'a>,
+        state: &'m mut LexerState<'a>,
         draft: &'m mut Draft,
         match_start: usize,
     ) -> Self {
-        Match { scanner, draft, match_start }
+        Match { state, draft, match_start }
     }
 
     /// The language that is being lexed.
     pub fn language(&self) -> &'a Language {
-        self.scanner.language
+        self.state.language
     }
 
     /// The token's text so far, with any that `more` put before it.
     #[inline]
     pub fn text(&self) -> &str {
-        self.scanner.input.text().slice(Span::new(self.draft.start, self.draft.end))
+        self.state.sources.input.text().slice(Span::new(self.draft.start, self.draft.end))
     }
 
     /// The same as bytes.
     #[inline]
     pub fn bytes(&self) -> &[u8] {
-        &self.scanner.input.bytes()[self.draft.start..self.draft.end]
+        &self.state.sources.input.bytes()[self.draft.start..self.draft.end]
     }
 
     /// The token's offsets in its source.
@@ -61,13 +102,13 @@ impl<'m, 'a> Match<'m, 'a> {
     /// The token's source and offsets.
     #[inline]
     pub fn location(&self) -> Location {
-        self.scanner.input.locate(self.draft.start, self.draft.end)
+        self.state.sources.input.locate(self.draft.start, self.draft.end)
     }
 
     /// The line and the column, in characters, at which the token starts.
     pub fn line_column(&self) -> LineColumn {
         let Location { source, span } = self.location();
-        self.scanner.input.sources()[source].line_column(span.start, Unit::Chars)
+        self.state.sources.input.sources()[source].line_column(span.start, Unit::Chars)
     }
 
     /// The kind that the token is to have.
@@ -79,12 +120,13 @@ impl<'m, 'a> Match<'m, 'a> {
     /// Makes the token one of `kind`.
     #[inline]
     pub fn accept(&mut self, kind: impl Into<TokenKind>) {
-        (self.draft.kind, self.draft.fate) = (kind.into(), Fate::Accepted);
+        self.draft.kind = kind.into();
+        self.draft.verdict = Verdict::Accept;
     }
 
     /// Gives the token a value, which the lexer or the tree hands out later.
     pub fn set_value(&mut self, value: impl Any + Send + Sync) {
-        self.scanner.value = Some(Box::new(value));
+        self.state.value = Some(Box::new(value));
     }
 
     /// Hides the token from the parser. It stays in the tree, as [`TokenKind::SKIPPED`].
@@ -95,20 +137,20 @@ impl<'m, 'a> Match<'m, 'a> {
 
     /// Makes no token: this text starts the next one.
     pub fn more(&mut self) {
-        self.draft.fate = Fate::More;
+        self.draft.verdict = Verdict::More;
     }
 
     /// Tries the next best match instead: the later rules that match as much, then each shorter
     /// length in turn. They are the rules of the mode in which the match began. Changes of mode
     /// and messages stand. If no match is left, one character becomes an error token.
     pub fn reject(&mut self) {
-        self.draft.fate = Fate::Rejected;
+        self.draft.verdict = Verdict::Reject;
     }
 
     /// The matches that [`reject`](Self::reject) would try, in order. At each length they end
     /// with the first rule that has no hook, since only a hook can reject.
     pub fn alternatives(&mut self) -> Vec<Lexeme> {
-        let (walker, input) = (self.scanner.language.walker(), &mut self.scanner.input);
+        let (walker, input) = (self.state.language.walker(), &mut self.state.sources.input);
         let Ok(candidates) = walker.candidates(input, self.draft.from, self.match_start);
         let lexeme = |candidate: Candidate| {
             let Ok(token) = walker.token_end(input, self.match_start, candidate);
@@ -123,7 +165,8 @@ impl<'m, 'a> Match<'m, 'a> {
     pub fn keep(&mut self, length: usize) {
         let mut end =
             self.draft.start.saturating_add(length).clamp(self.match_start, self.draft.end);
-        let (bytes, is_utf8) = (self.scanner.input.bytes(), self.language().tables().lexer.is_utf8);
+        let (bytes, is_utf8) =
+            (self.state.sources.input.bytes(), self.language().tables().lexer.is_utf8);
         while is_utf8
             && self.match_start < end
             && end < self.draft.end
@@ -142,13 +185,14 @@ impl<'m, 'a> Match<'m, 'a> {
     /// The character after the match, and its end. With `option bytes` a byte is a character.
     fn character(&mut self) -> Option<(char, usize)> {
         let (start, walker) = (self.draft.end, self.language().walker());
-        let Ok(byte) = self.scanner.input.byte(start);
+        let Ok(byte) = self.state.sources.input.byte(start);
         if byte?.is_ascii() || !walker.tables.is_utf8 {
             return Some((byte?.into(), start + 1));
         }
-        let Ok(end) = walker.unmatched_end(&mut self.scanner.input, start);
-        let character =
-            String::from_utf8_lossy(&self.scanner.input.bytes()[start..end]).chars().next()?;
+        let Ok(end) = walker.unmatched_end(&mut self.state.sources.input, start);
+        let character = String::from_utf8_lossy(&self.state.sources.input.bytes()[start..end])
+            .chars()
+            .next()?;
         Some((character, end))
     }
 
@@ -181,7 +225,7 @@ impl<'m, 'a> Match<'m, 'a> {
     /// Whether `text` comes right after the match.
     pub fn is_followed_by(&mut self, text: impl AsRef<[u8]>) -> bool {
         let mut expected = (self.draft.end..).zip(text.as_ref());
-        expected.all(|(offset, &byte)| self.scanner.input.byte(offset) == Ok(Some(byte)))
+        expected.all(|(offset, &byte)| self.state.sources.input.byte(offset) == Ok(Some(byte)))
     }
 
     /// Adds `text` to the match if it comes next.
@@ -193,7 +237,7 @@ impl<'m, 'a> Match<'m, 'a> {
 
     /// Whether the cursor, which is the match's end, is at the start of a line.
     pub fn at_line_start(&self) -> bool {
-        self.scanner.is_line_start(self.draft.end)
+        self.state.is_line_start(self.draft.end)
     }
 
     /// Whether `\n`, `\r\n` or the end of the source comes next.
@@ -203,17 +247,17 @@ impl<'m, 'a> Match<'m, 'a> {
 
     /// Whether the cursor is at the start of the source.
     pub fn at_source_start(&self) -> bool {
-        self.scanner.is_source_start(self.draft.end)
+        self.state.is_source_start(self.draft.end)
     }
 
     /// Whether the cursor is at the end of the source.
     pub fn at_source_end(&mut self) -> bool {
-        self.scanner.input.byte(self.draft.end) == Ok(None)
+        self.state.sources.input.byte(self.draft.end) == Ok(None)
     }
 
     /// The mode in which the next token will be matched.
     pub fn mode(&self) -> ModeId {
-        self.scanner.modes.current.mode
+        self.state.modes.current.mode
     }
 
     /// Where the current mode was entered, unless lexing began in it.
@@ -231,33 +275,35 @@ impl<'m, 'a> Match<'m, 'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn mode_entered_at(&self) -> Option<Location> {
-        self.scanner.modes.current.at
+        self.state.modes.current.at
     }
 
     /// Replaces the mode.
     pub fn begin(&mut self, mode: impl Into<ModeId>) {
-        self.scanner.enter_mode(mode.into(), false, self.location());
+        self.state.enter_mode(mode.into(), false, self.location());
     }
 
     /// Saves the mode and enters another.
     pub fn push(&mut self, mode: impl Into<ModeId>) {
-        self.scanner.enter_mode(mode.into(), true, self.location());
+        self.state.enter_mode(mode.into(), true, self.location());
     }
 
     /// Returns to the saved mode. If there is none, that is reported and the mode stays.
     pub fn pop(&mut self) {
-        self.scanner.pop_mode(self.location());
+        self.state.pop_mode(self.location());
     }
 
     /// The sources so far. With these a hook can search for a file beside the current one.
     pub fn sources(&self) -> &Sources<'a> {
-        self.scanner.input.sources()
+        self.state.sources.input.sources()
     }
 
     /// After this token, lexes the file `path`, which is relative to the current source. A missing
     /// file or a cycle is reported, and gives `None`.
     pub fn include(&mut self, path: impl AsRef<Path>, how: Include) -> Option<SourceId> {
-        self.scanner.include_file(path.as_ref(), how, self.location())
+        let at = self.location();
+        let result = self.state.sources.include_file(path.as_ref(), how, at);
+        self.state.included(result)
     }
 
     /// After this token, lexes `text`. If a source called `name` is still open, that is reported
@@ -268,13 +314,15 @@ impl<'m, 'a> Match<'m, 'a> {
         text: impl Into<Text<'static>>,
         how: Include,
     ) -> Option<SourceId> {
-        self.scanner.include_text(name.into(), text.into(), how, self.location())
+        let at = self.location();
+        let result = self.state.sources.include_text(name.into(), text.into(), how, at);
+        self.state.included(result)
     }
 
     /// After this token, skips the rest of an included source and returns to its includer. In the
     /// first source it does nothing, and returns `false`.
     pub fn leave(&mut self) -> bool {
-        self.scanner.leave()
+        self.state.sources.leave()
     }
 
     /// Reports an error at the token.
@@ -285,7 +333,7 @@ impl<'m, 'a> Match<'m, 'a> {
     /// Reports a message. If it has no place, it is at the token.
     pub fn report(&mut self, mut diagnostic: Diagnostic) {
         diagnostic.location.get_or_insert(self.location());
-        self.scanner.report(diagnostic);
+        self.state.report(diagnostic);
     }
 }
 

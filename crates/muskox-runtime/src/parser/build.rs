@@ -1,13 +1,14 @@
-//! The steps that build a tree.
+//! The semantics that build a tree.
 
-use super::machine::Steps;
 use super::queue::Ahead;
+use crate::lr::Semantics;
+use crate::schema::Head;
 use crate::tables::TokenKind;
-use crate::tree::{Head, Record};
+use crate::tree::Record;
 
 /// Where a symbol on the stack begins in the tree's arrays.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mark {
+pub(crate) struct SymbolStart {
     pub token: u32,
     pub node: u32,
 }
@@ -19,8 +20,8 @@ pub(super) struct Builder<'b> {
     pub nodes: Vec<Record>,
 }
 
-impl Steps for Builder<'_> {
-    type Mark = Mark;
+impl Semantics for Builder<'_> {
+    type Start = SymbolStart;
 
     #[inline(always)]
     fn lookahead(&self) -> TokenKind {
@@ -28,8 +29,8 @@ impl Steps for Builder<'_> {
     }
 
     #[inline(always)]
-    fn mark(&self) -> Mark {
-        Mark { token: self.queue[self.next].index, node: self.nodes.len() as u32 }
+    fn start(&self) -> SymbolStart {
+        SymbolStart { token: self.queue[self.next].index, node: self.nodes.len() as u32 }
     }
 
     #[inline(always)]
@@ -43,7 +44,7 @@ impl Steps for Builder<'_> {
     }
 
     #[inline(always)]
-    fn reduce(&mut self, head: Head, _: usize, first: Mark) -> bool {
+    fn reduce(&mut self, head: Head, _: usize, first: SymbolStart) -> bool {
         if head.kind != Head::NONE {
             let end_token = self.queue[self.next - 1].index.wrapping_add(1);
             let (first_token, first_descendant) = (first.token, first.node);

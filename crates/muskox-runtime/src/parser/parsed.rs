@@ -1,13 +1,19 @@
 //! What a rule's hook sees and can do.
 
-use super::build::Mark;
-use super::queue::Queue;
+use super::build::SymbolStart;
+use super::queue::Ahead;
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
-use crate::lexer::{Scanner, messages};
+use crate::lexer::{LexerState, TokenHooks, messages};
 use crate::source::Span;
-use crate::tables::TokenKind;
+use crate::tables::{HookId, TokenKind};
+use crate::tokens::flags;
 use crate::tree::{Child, Element, Token, Tree};
+
+/// The user's hooks, as the parser calls them.
+pub(crate) trait RuleHooks: TokenHooks {
+    fn on_rule(&mut self, hook: HookId, parsed: &mut Parsed<'_, '_>);
+}
 
 /// The parse so far, as an `@hook` sees it.
 ///
@@ -15,48 +21,52 @@ use crate::tree::{Child, Element, Token, Tree};
 /// nodes have no parent.
 pub struct Parsed<'p, 'a> {
     tree: &'p mut Tree<'a>,
-    marks: &'p [Mark],
-    queue: &'p mut Queue,
-    scanner: &'p mut Scanner<'a>,
+    starts: &'p [SymbolStart],
+    taken_end: u32,
+    /// The tokens ahead that the lexer's hooks may have seen.
+    ahead: &'p mut [Ahead],
+    lexer: &'p mut LexerState<'a>,
+    pub(super) has_reclassified: bool,
 }
 
 impl<'p, 'a> Parsed<'p, 'a> {
     pub(super) fn new(
         tree: &'p mut Tree<'a>,
-        marks: &'p [Mark],
-        queue: &'p mut Queue,
-        scanner: &'p mut Scanner<'a>,
+        starts: &'p [SymbolStart],
+        taken_end: u32,
+        ahead: &'p mut [Ahead],
+        lexer: &'p mut LexerState<'a>,
     ) -> Self {
-        Parsed { tree, marks, queue, scanner }
+        Parsed { tree, starts, taken_end, ahead, lexer, has_reclassified: false }
     }
 
     /// The language that is being parsed.
     pub fn language(&self) -> &'a Language {
-        self.scanner.language
+        self.lexer.language
     }
 
     /// What stands before the hook, the nearest first: the nodes and tokens of its own rule, then
     /// those of each rule that is open around it.
     pub fn before(&self) -> impl Iterator<Item = Element<'_>> {
         let tree: &Tree<'_> = self.tree;
-        let (mut marks, mut nodes_end) = (self.marks.iter().rev(), tree.nodes.len() as u32);
-        let on_stack = std::iter::from_fn(move || {
-            let mark = marks.next()?;
-            let end = std::mem::replace(&mut nodes_end, mark.node);
-            Some(if mark.node < end { Child::Node(end - 1) } else { Child::Token(mark.token) })
+        let mut nodes_end = tree.nodes.len() as u32;
+        let on_stack = self.starts.iter().rev().map(move |start| {
+            let end = nodes_end;
+            nodes_end = start.node;
+            if start.node < end { Child::Node(end - 1) } else { Child::Token(start.token) }
         });
         on_stack.flat_map(|child| tree.elements_backwards(child))
     }
 
     /// The last token before the hook.
     pub fn last_token(&self) -> Option<Token<'_>> {
-        self.queue.taken_end().checked_sub(1).map(|index| self.tree.token(index))
+        self.taken_end.checked_sub(1).map(|index| self.tree.token(index))
     }
 
     /// The token after the hook, if the parser has already read it. It has if it needed that token
     /// to know that it had reached the hook.
     pub fn lookahead(&self) -> Option<Token<'_>> {
-        self.queue.hooked().first().map(|token| self.tree.token(token.index))
+        self.ahead.first().map(|token| self.tree.token(token.index))
     }
 
     /// Asks again about each token that the lexer's hooks saw before this hook ran, and that the
@@ -66,19 +76,22 @@ impl<'p, 'a> Parsed<'p, 'a> {
         &mut self,
         mut kind_of: impl FnMut(Token<'_>) -> Option<K>,
     ) {
-        for distance in 0..self.queue.hooked().len() {
-            let Some(ahead) = self.queue.get(distance) else { break };
+        let language = self.language();
+        for ahead in self.ahead.iter_mut() {
             let token = self.tree.token(ahead.index);
             let Some(kind) = (!token.is_missing()).then(|| kind_of(token)).flatten() else {
                 continue;
             };
-            let (kind, language) = (kind.into(), self.language());
-            if language.can_be_token(kind) && !language.is_trivia(kind) {
-                self.queue.set_kind(distance, kind, &mut self.tree.tokens);
-            } else {
+            let kind = kind.into();
+            if !language.can_be_token(kind) || language.is_trivia(kind) {
                 let what = "kind of token for the parser";
-                self.scanner.report(messages::foreign(token.location(), what, kind.index()));
+                self.lexer.log(messages::foreign(token.location(), what, kind.index()));
+                continue;
             }
+            self.has_reclassified |= kind != ahead.kind;
+            ahead.kind = kind;
+            let code = &mut self.tree.tokens.arrays.kinds[ahead.index as usize];
+            *code = flags::with_kind(*code, kind);
         }
     }
 
@@ -91,7 +104,7 @@ impl<'p, 'a> Parsed<'p, 'a> {
     pub fn report(&mut self, mut diagnostic: Diagnostic) {
         let last = self.last_token().map_or(Span::at(0).into(), Token::location);
         diagnostic.location.get_or_insert(last);
-        self.scanner.report(diagnostic);
+        self.lexer.log(diagnostic);
     }
 }
 

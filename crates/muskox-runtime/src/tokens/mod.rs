@@ -62,6 +62,15 @@ impl Arrays {
         self.ends.splice(index..index, kinds.iter().map(|_| offset));
     }
 
+    /// Makes the tokens from `first` on the contents of `other`.
+    #[inline]
+    pub fn move_tail(&mut self, first: usize, other: &mut Arrays) {
+        other.truncate(0);
+        other.kinds.extend(&self.kinds[first..]);
+        other.ends.extend(&self.ends[first..]);
+        self.truncate(first);
+    }
+
     /// Where the token at `index` starts, or would.
     #[inline]
     pub fn start(&self, index: usize) -> u32 {

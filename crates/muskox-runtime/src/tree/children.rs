@@ -5,9 +5,10 @@ use std::iter::FusedIterator;
 
 use smallvec::SmallVec;
 
-use super::{Node, Token, Tree};
+use super::{Node, Record, Token, Tree, token_before};
+use crate::language::Language;
 use crate::source::{Location, Span};
-use crate::tables::{FieldId, Symbol};
+use crate::tables::{FieldId, Symbol, TokenKind};
 
 /// A node or a token.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -75,35 +76,35 @@ pub(crate) enum Child {
 
 /// A child that is yet to be given, or a field of a hidden node that is yet to be opened.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Item {
+pub(super) struct Unvisited {
     index: u32,
     /// One of the two constants, or a field.
     what: u32,
 }
 
-impl Item {
+impl Unvisited {
     const NODE: u32 = u32::MAX;
     const TOKEN: u32 = u32::MAX - 1;
 }
 
-impl From<Child> for Item {
+impl From<Child> for Unvisited {
     #[inline]
-    fn from(child: Child) -> Item {
+    fn from(child: Child) -> Unvisited {
         match child {
-            Child::Node(index) => Item { index, what: Item::NODE },
-            Child::Token(index) => Item { index, what: Item::TOKEN },
+            Child::Node(index) => Unvisited { index, what: Unvisited::NODE },
+            Child::Token(index) => Unvisited { index, what: Unvisited::TOKEN },
         }
     }
 }
 
 impl Child {
-    pub(super) fn inside(self, field: FieldId) -> Item {
-        Item { what: field.0, ..self.into() }
+    pub(super) fn inside(self, field: FieldId) -> Unvisited {
+        Unvisited { what: field.0, ..self.into() }
     }
 }
 
 /// The next to be given is on top.
-pub(super) type Pending = SmallVec<[Item; 8]>;
+pub(super) type Pending = SmallVec<[Unvisited; 8]>;
 
 /// Some or all of a node's children, in order.
 #[derive(Clone)]
@@ -120,13 +121,15 @@ impl<'t> Children<'t> {
 
     /// All the children of the node at `index`.
     pub(super) fn of(tree: &'t Tree<'t>, index: u32) -> Self {
-        Children::new(tree, tree.children_backwards(index).map(Item::from).collect())
+        Children::new(tree, tree.children_backwards(index).map(Unvisited::from).collect())
     }
 
     #[inline(never)]
-    fn open(&mut self, Item { index, what }: Item) {
+    fn open(&mut self, Unvisited { index, what }: Unvisited) {
         match what {
-            Item::NODE => self.pending.extend(self.tree.children_backwards(index).map(Item::from)),
+            Unvisited::NODE => {
+                self.pending.extend(self.tree.children_backwards(index).map(Unvisited::from))
+            }
             field => self.tree.push_field(index, FieldId(field), &mut self.pending),
         }
     }
@@ -139,10 +142,12 @@ impl<'t> Iterator for Children<'t> {
     fn next(&mut self) -> Option<Element<'t>> {
         loop {
             match self.pending.pop()? {
-                Item { index, what: Item::NODE } if !self.tree.record(index).head.is_hidden() => {
+                Unvisited { index, what: Unvisited::NODE }
+                    if !self.tree.record(index).head.is_hidden() =>
+                {
                     return Some(Element::Node(self.tree.node(index)));
                 }
-                Item { index, what: Item::TOKEN } => {
+                Unvisited { index, what: Unvisited::TOKEN } => {
                     return Some(Element::Token(self.tree.token(index)));
                 }
                 hidden => self.open(hidden),
@@ -159,23 +164,36 @@ impl fmt::Debug for Children<'_> {
     }
 }
 
+/// A child for each symbol of the production of the node at `index`, the last first.
+#[inline]
+pub(crate) fn children_backwards(
+    language: &Language,
+    nodes: &[Record],
+    kinds: &[TokenKind],
+    index: u32,
+) -> impl Iterator<Item = Child> {
+    let record = nodes[index as usize];
+    let production = &language.tables().parser.productions[record.head.production.index()];
+    let mut nodes_end = index;
+    let mut tokens_end = record.end_token;
+    production.right.iter().rev().map(move |symbol| match symbol {
+        Symbol::Token { .. } => {
+            tokens_end = token_before(kinds, language.trivia(), tokens_end);
+            Child::Token(tokens_end)
+        }
+        Symbol::Nonterminal { .. } => {
+            let child = nodes_end - 1;
+            nodes_end = nodes[child as usize].first_descendant;
+            tokens_end = nodes[child as usize].left_edge();
+            Child::Node(child)
+        }
+    })
+}
+
 impl Tree<'_> {
-    /// A child for each symbol of the node's production, the last first.
+    #[inline]
     pub(crate) fn children_backwards(&self, index: u32) -> impl Iterator<Item = Child> {
-        let record = self.record(index);
-        let production = &self.language.tables().parser.productions[record.head.production.index()];
-        let (mut nodes_end, mut tokens_end) = (index, record.end_token);
-        production.right.iter().rev().map(move |symbol| match symbol {
-            Symbol::Token { .. } => {
-                tokens_end = self.token_before(tokens_end);
-                Child::Token(tokens_end)
-            }
-            Symbol::Nonterminal { .. } => {
-                let (child, record) = (nodes_end - 1, self.record(nodes_end - 1));
-                (nodes_end, tokens_end) = (record.first_descendant, record.left_edge());
-                Child::Node(child)
-            }
-        })
+        children_backwards(&self.language, &self.nodes, self.tokens.kinds(), index)
     }
 
     /// `child`, or if it is hidden its children, the last first.

@@ -1,8 +1,8 @@
 //! Finds the children that a label covers, by the node's production and their positions in it.
 
 use super::children::{Child, Pending};
-use super::shapes::{Head, Route, Target};
 use super::{Children, Element, Node, Token, Tree};
+use crate::schema::{Head, Route, Target};
 use crate::tables::FieldId;
 
 impl<'t> Node<'t> {

@@ -6,27 +6,30 @@
 
 mod children;
 mod comments;
+mod derived;
 mod field;
 mod node;
 mod print;
-mod shapes;
 mod token;
 mod walk;
 
 use std::any::Any;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-pub(crate) use children::Child;
+pub(crate) use children::{Child, children_backwards};
 pub use children::{Children, Element};
+use derived::Derived;
 pub use node::Node;
-pub(crate) use shapes::{Head, Shapes};
 pub use token::Token;
 pub use walk::{Event, Walk};
 
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
+use crate::schema::Head;
 use crate::source::{Lines, Sources, Span, Text};
-use crate::tokens::{Tokens, flags};
+use crate::tables::TokenKind;
+use crate::tokens::Tokens;
+use crate::tokens::flags::{self, Trivia};
 
 /// A parsed text. It holds every byte of the input, and it fits the grammar even if the input does
 /// not: what was lacking is a [missing](Token::is_missing) token, and what was in the way is
@@ -48,13 +51,15 @@ pub struct Tree<'s> {
     pub(crate) text: Text<'s>,
     pub(crate) tokens: Tokens,
     pub(crate) nodes: Vec<Record>,
-    /// What hooks gave tokens, by the token's span, which no insertion changes.
-    pub(crate) values: Vec<(Span, Arc<dyn Any + Send + Sync>)>,
+    pub(crate) values: Values,
     pub(crate) sources: Sources<'s>,
     pub(crate) errors: Vec<Diagnostic>,
     pub(crate) warnings: Vec<Diagnostic>,
     derived: Derived,
 }
+
+/// What hooks gave tokens, by the token's span, which no insertion changes.
+pub(crate) type Values = Vec<(Span, Arc<dyn Any + Send + Sync>)>;
 
 /// A node, which may be hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,15 +86,6 @@ impl Record {
     fn left_edge(self) -> u32 {
         self.first_token.min(self.end_token)
     }
-}
-
-/// What is worked out when it is first asked for.
-#[derive(Clone, Default)]
-struct Derived {
-    /// By node. A node with no parent has itself.
-    parents: OnceLock<Vec<u32>>,
-    /// The missing, skipped and unmatched tokens.
-    flaws: OnceLock<Vec<u32>>,
 }
 
 impl<'s> Tree<'s> {
@@ -188,12 +184,6 @@ impl<'s> Tree<'s> {
         Tree { language, text, tokens, nodes, values, sources, errors, warnings, derived }
     }
 
-    /// To be called when the tree has been looked at and is about to grow.
-    #[inline]
-    pub(crate) fn forget_derived(&mut self) {
-        self.derived = Derived::default();
-    }
-
     /// The index of the last node, which may be hidden.
     #[inline]
     fn top(&self) -> u32 {
@@ -213,46 +203,19 @@ impl<'s> Tree<'s> {
     /// The last token before `index` that is not trivia. There is one.
     #[inline]
     fn token_before(&self, index: u32) -> u32 {
-        // One space is common and cannot be predicted.
-        let mut index = index - 1 - u32::from(self.is_trivia(index - 1));
-        while self.is_trivia(index) {
-            index -= 1;
-        }
-        index
+        token_before(self.tokens.kinds(), self.language.trivia(), index)
     }
+}
 
-    /// The node at `index` and all its ancestors, hidden ones too.
-    fn ancestry(&self, index: u32) -> impl Iterator<Item = u32> {
-        let parents = self.derived.parents.get_or_init(|| {
-            let mut parents: Vec<u32> = (0..self.nodes.len() as u32).collect();
-            for (parent, record) in (0..).zip(&self.nodes) {
-                let mut end = parent;
-                while end > record.first_descendant {
-                    parents[end as usize - 1] = parent;
-                    end = self.record(end - 1).first_descendant;
-                }
-            }
-            // A list is as deep as it is long, so its items go straight to its outermost node.
-            for index in (0..parents.len()).rev() {
-                let parent = parents[index] as usize;
-                let above = parents[parent];
-                if self.nodes[parent].head.is_hidden() && self.record(above).head.is_hidden() {
-                    parents[index] = above;
-                }
-            }
-            parents
-        });
-        let parent = |&index: &u32| Some(parents[index as usize]).filter(|&up| up != index);
-        std::iter::successors(Some(index), parent)
+#[inline]
+fn token_before(kinds: &[TokenKind], trivia: &Trivia, index: u32) -> u32 {
+    let is_trivia = |index: u32| flags::is_trivia(kinds[index as usize], trivia);
+    // One space is common and cannot be predicted.
+    let mut index = index - 1 - u32::from(is_trivia(index - 1));
+    while is_trivia(index) {
+        index -= 1;
     }
-
-    fn has_flaw_among(&self, first: u32, end: u32) -> bool {
-        let flaws = self.derived.flaws.get_or_init(|| {
-            let tokens = (0..).zip(self.tokens.kinds());
-            tokens.filter(|&(_, &code)| flags::is_flawed(code)).map(|(index, _)| index).collect()
-        });
-        flaws.get(flaws.partition_point(|&flaw| flaw < first)).is_some_and(|&flaw| flaw < end)
-    }
+    index
 }
 
 /// Trees are equal if they divide the same text into the same tokens and nodes.

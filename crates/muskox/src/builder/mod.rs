@@ -290,13 +290,13 @@ impl<K: Clone + Debug + Eq + Hash, S> Builder<K, S> {
             }
             return;
         };
-        let (Layout::Lines { newline: first, indent: second, dedent: third, brackets, joins }
-        | Layout::Blocks {
-            begin: first, separator: second, end: third, brackets, joins, ..
-        }) = layout;
+        let made = layout.tokens();
+        let (Layout::Lines { brackets, joins, .. }
+        | Layout::Blocks { brackets, joins, .. }
+        | Layout::Newlines { brackets, joins, .. }) = layout;
         brackets.append(&mut self.brackets);
         joins.append(&mut self.joins);
-        let is_made = |kind| [*first, *second, *third].contains(&kind);
+        let is_made = |kind| made.contains(&kind);
         for Written { rule, .. } in self.rules.iter().filter(|it| is_made(it.rule.kind)) {
             let kind = &self.kinds[rule.kind.index()];
             let error = error(format!("the layout makes `{kind:?}`, so it cannot have a pattern"));

@@ -8,7 +8,7 @@ mod macros;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-pub use muskox_runtime::actions;
+pub use muskox_runtime::api::yacc as actions;
 use muskox_runtime::tables::{FieldId, Tables, is_known_format};
 
 use crate::typed::{Child, mismatch};

@@ -1,7 +1,7 @@
 //! Writes what happens when one production is reduced: its values leave their stacks, its action
 //! runs, and its result goes on.
 
-use muskox_runtime::actions::LONGEST_REDUCTION;
+use muskox_runtime::api::yacc::LONGEST_REDUCTION;
 use muskox_runtime::diagnostic::Diagnostic;
 
 use super::parser::Parser;

@@ -176,7 +176,7 @@ pub fn with_defaults(states: &[State], error_token: Option<TokenKind>) -> Vec<St
         let otherwise = most.filter(|_| !catches).map(|&(production, _)| production);
         let implied = otherwise.map_or(Action::Error, |production| Action::Reduce { production });
         let actions = state.actions.iter().copied().filter(|(_, a)| *a != implied).collect();
-        State { actions, otherwise, gotos: state.gotos.clone() }
+        State { actions, otherwise, gotos: state.gotos.clone(), splits: Vec::new() }
     };
     states.iter().map(with_default).collect()
 }

@@ -40,9 +40,15 @@ pub(crate) fn cost(
 impl ParserTables {
     /// By nonterminal, its cheapest sentence of tokens that have a cost (Knuth, "A generalization
     /// of Dijkstra's algorithm", 1977). A reduction costs 1, so none leads back to itself.
-    pub(crate) fn cheapest(
+    fn cheapest(&self, token_cost: impl Fn(TokenKind) -> Option<u64>) -> Vec<Derivation> {
+        self.cheapest_with(token_cost, |_| 0)
+    }
+
+    /// The same, where some productions cost more.
+    pub(crate) fn cheapest_with(
         &self,
         token_cost: impl Fn(TokenKind) -> Option<u64>,
+        surcharge: impl Fn(&Production) -> u64,
     ) -> Vec<Derivation> {
         let mut users = vec![Vec::new(); self.nonterminals.len()];
         let mut unknown = vec![0; self.productions.len()];
@@ -57,7 +63,8 @@ impl ParserTables {
         loop {
             offers.extend(ready.drain(..).filter_map(|index| {
                 let cost = cost(&self.productions[index].right, &found, &token_cost)?;
-                Some(Reverse((cost.saturating_add(1), ProductionId::new(index))))
+                let own = 1 + surcharge(&self.productions[index]);
+                Some(Reverse((cost.saturating_add(own), ProductionId::new(index))))
             }));
             let Some(Reverse(offer)) = offers.pop() else { return found };
             let left = self.productions[offer.1.index()].left.index();

@@ -41,23 +41,19 @@ impl Kernels {
     }
 
     /// The items that a nonterminal adds to a closure.
-    pub(in crate::tables) fn initial(&self, id: NonterminalId) -> &[Item] {
+    pub(crate) fn initial(&self, id: NonterminalId) -> &[Item] {
         &self.initial[id.index()]
     }
 
     /// The kernel, and the items of each nonterminal that the state has a goto for.
-    pub(in crate::tables) fn closure(
-        &self,
-        id: StateId,
-        state: &State,
-    ) -> impl Iterator<Item = Item> {
+    pub(crate) fn closure(&self, id: StateId, state: &State) -> impl Iterator<Item = Item> {
         let added = state.gotos.iter().flat_map(|&(on, _)| self.initial(on));
         self.of(id).iter().chain(added).copied()
     }
 }
 
 impl ParserTables {
-    pub(in crate::tables) fn next_symbol(&self, (production, dot): Item) -> Option<Symbol> {
+    pub(crate) fn next_symbol(&self, (production, dot): Item) -> Option<Symbol> {
         self.productions[production.index()].right.get(dot).copied()
     }
 }

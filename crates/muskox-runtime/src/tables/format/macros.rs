@@ -96,7 +96,7 @@ macro_rules! variants {
 
             fn read(reader: &mut Reader<'_>) -> Option<Self> {
                 match reader.byte()? {
-                    $($tag if $tag < $count || !reader.is_format_1 => {
+                    $($tag if (0..$count).contains(&$tag) || !reader.is_format_1 => {
                         Some(Self::$variant $({ $($field: Stored::read(reader)?),* })?)
                     })*
                     tag => {

@@ -39,7 +39,9 @@ fn sample() -> Tables {
             start: DfaStateId(6),
             line_start: DfaStateId(7),
             at_end: Some(LexRuleId(8)),
+            contextual_starts: Some((DfaStateId(9), DfaStateId(10))),
         }],
+        contextual: vec![Contextual { kind, is_greedy: true, instead_of: vec![TokenKind(4)] }],
     };
     let layout = Layout::Lines {
         newline: TokenKind(4),
@@ -55,16 +57,20 @@ fn sample() -> Tables {
             left: NonterminalId(1),
             right: vec![Symbol::Token { kind }],
             builds: Builds::Node { kind: NodeKind(2) },
+            error: Some("wrong".into()),
         }],
         states: vec![State {
             actions: vec![(kind, Action::Shift { state: StateId(70_000) })],
             otherwise: Some(ProductionId(2)),
             gotos: vec![(NonterminalId(4), StateId(5))],
+            splits: vec![(kind, Action::Reduce { production: ProductionId(3) })],
         }],
         starts: vec![Start { name: "A".into(), state: StateId(6) }],
         error_token: Some(kind),
         nodes: vec![NodeInfo { name: "A".into(), fields: vec![("b".into(), FieldId(7))] }],
         fields: vec![Field { steps: vec![step] }],
+        variants: vec![Variant { kind, condition: Some(Condition::Touching), split: Some(8) }],
+        implied: vec![Implied { kind, at_line_break: true, before: vec![TokenKind::END] }],
     };
     Tables { tokens: vec![token], hooks: vec!["hook".into()], lexer, layout: Some(layout), parser }
 }

@@ -1,7 +1,7 @@
 //! Format 2: sections, each of which holds one field of the model.
 //!
 //! A line gives a section's id in bytes, its key in JSON, and the field. `list[].field` is that
-//! field of every item of a list, as in `6 messages: parser.productions[].message;`.
+//! field of every item of a list, as in section 7.
 //!
 //! A new section takes the next id, and its field's default must mean what tables meant without
 //! it. A released line never changes.
@@ -17,4 +17,10 @@ sections! {
     3 lexer: lexer;
     4 layout: layout;
     5 parser: parser;
+    6 variants: parser.variants;
+    7 splits: parser.states[].splits;
+    8 implied: parser.implied;
+    9 errors: parser.productions[].error;
+    10 contextual: lexer.contextual;
+    11 contextual_starts: lexer.modes[].contextual_starts;
 }

@@ -25,6 +25,10 @@ records! {
     NodeInfo { name, fields }
     Field { steps }
     FieldStep { production, position, inside }
+
+    Variant { kind, condition, split }
+    Implied { kind, at_line_break, before }
+    Contextual { kind, is_greedy, instead_of }
 }
 
 variants! {
@@ -60,6 +64,18 @@ variants! {
             brackets: Vec<(TokenKind, TokenKind)>,
             joins: Vec<TokenKind>,
         },
+        2 Newlines {
+            end: TokenKind,
+            after: Vec<TokenKind>,
+            unless: Vec<TokenKind>,
+            brackets: Vec<(TokenKind, TokenKind)>,
+            joins: Vec<TokenKind>,
+            inside: Vec<(TokenKind, TokenKind)>,
+        },
+    }
+    Condition (format 1 has 0) {
+        0 SameLine,
+        1 Touching,
     }
     Symbol (format 1 has 2) {
         0 Token { kind: TokenKind },

@@ -48,6 +48,19 @@ pub struct LexerTables {
     pub rules: Vec<LexRule>,
     /// Indexed by [`ModeId`].
     pub modes: Vec<Mode>,
+    /// The tokens that match only where the parser can take them.
+    pub contextual: Vec<Contextual>,
+}
+
+/// A token that matches only where the parser can take it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Contextual {
+    /// The token.
+    pub kind: TokenKind,
+    /// Whether it then wins over every other match.
+    pub is_greedy: bool,
+    /// Each kind, trivia included, that a lexer with no parser can give where this token could win.
+    pub instead_of: Vec<TokenKind>,
 }
 
 /// A state of the DFA.
@@ -58,7 +71,7 @@ pub struct DfaState {
     /// Pairs of a class and the state that it leads to.
     pub moves: Vec<(u8, DfaStateId)>,
     /// The rules that match here, the winner first. The list ends at the first rule that has
-    /// no hook, since only a hook can reject.
+    /// no hook and is not contextual, since that one always wins.
     pub accepts: Vec<LexRuleId>,
     /// The rules that match here only if the input ends here. They go before `accepts`.
     pub accepts_at_end: Vec<LexRuleId>,
@@ -75,6 +88,9 @@ pub struct Mode {
     pub line_start: DfaStateId,
     /// The rule that runs once when the input ends in this mode.
     pub at_end: Option<LexRuleId>,
+    /// If the mode has contextual tokens, `start` and `line_start` leave their rules out, and these
+    /// two states are the same with all its rules.
+    pub contextual_starts: Option<(DfaStateId, DfaStateId)>,
 }
 
 /// What a match means.
@@ -148,6 +164,31 @@ pub enum Layout {
         brackets: Vec<(TokenKind, TokenKind)>,
         joins: Vec<TokenKind>,
     },
+    /// As in Go. A line break makes `end` between a token of `after`, or any if that is empty, and
+    /// one that is not of `unless`. Between a pair of `inside`, line breaks count again.
+    Newlines {
+        end: TokenKind,
+        after: Vec<TokenKind>,
+        unless: Vec<TokenKind>,
+        brackets: Vec<(TokenKind, TokenKind)>,
+        joins: Vec<TokenKind>,
+        inside: Vec<(TokenKind, TokenKind)>,
+    },
+}
+
+impl LexerTables {
+    /// Whether tokens of this kind match only where the parser can take them.
+    pub fn is_contextual(&self, kind: TokenKind) -> bool {
+        self.contextual.iter().any(|token| token.kind == kind)
+    }
+}
+
+impl Mode {
+    /// Where a match of all its rules starts, if some are contextual.
+    pub(crate) fn contextual_start(&self, at_line_start: bool) -> Option<DfaStateId> {
+        self.contextual_starts
+            .map(|(start, line_start)| if at_line_start { line_start } else { start })
+    }
 }
 
 impl LexRule {
@@ -159,10 +200,11 @@ impl LexRule {
 
 impl Layout {
     /// The kinds of token that it makes.
-    pub fn tokens(&self) -> [TokenKind; 3] {
+    pub fn tokens(&self) -> Vec<TokenKind> {
         match *self {
-            Layout::Lines { newline, indent, dedent, .. } => [newline, indent, dedent],
-            Layout::Blocks { begin, separator, end, .. } => [begin, separator, end],
+            Layout::Lines { newline, indent, dedent, .. } => vec![newline, indent, dedent],
+            Layout::Blocks { begin, separator, end, .. } => vec![begin, separator, end],
+            Layout::Newlines { end, .. } => vec![end],
         }
     }
 }

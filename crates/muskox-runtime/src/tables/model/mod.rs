@@ -25,6 +25,23 @@ pub struct Tables {
 }
 
 impl Tables {
+    /// The number of kinds of token and of their variants.
+    pub fn terminal_count(&self) -> usize {
+        self.tokens.len() + self.parser.variants.len()
+    }
+
+    /// What a terminal stands for, unless it is a kind of token itself.
+    #[inline]
+    pub fn variant(&self, terminal: TokenKind) -> Option<&Variant> {
+        self.parser.variants.get(terminal.index().wrapping_sub(self.tokens.len()))
+    }
+
+    /// The kind of token that a terminal of a production or an action reads.
+    #[inline]
+    pub fn kind_of(&self, terminal: TokenKind) -> TokenKind {
+        self.variant(terminal).map_or(terminal, |variant| variant.kind)
+    }
+
     /// The hook of each `call(…)`.
     pub fn token_hooks(&self) -> impl Iterator<Item = HookId> {
         let commands = self.lexer.rules.iter().flat_map(|rule| &rule.commands);

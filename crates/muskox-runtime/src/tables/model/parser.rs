@@ -48,6 +48,51 @@ pub struct ParserTables {
     pub nodes: Vec<NodeInfo>,
     /// Indexed by [`FieldId`].
     pub fields: Vec<Field>,
+    /// The terminals that are no kind of token. Their numbers follow those of the kinds, and only
+    /// productions and actions use them.
+    pub variants: Vec<Variant>,
+    /// The tokens that the parser supplies.
+    pub implied: Vec<Implied>,
+}
+
+/// A token where the grammar marks it with `split`, `same_line` or `touching`.
+///
+/// A state that has any actions lists each variant and each contextual token that can come next,
+/// even where its action is the state's `otherwise`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// The token.
+    pub kind: TokenKind,
+    /// What must hold of the text before it.
+    pub condition: Option<Condition>,
+    /// Which use of `split` marks it. The lower wins a tie.
+    pub split: Option<u16>,
+}
+
+/// What may stand between a token and the one before it. The stricter is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Condition {
+    /// No line break.
+    SameLine,
+    /// Nothing.
+    Touching,
+}
+
+/// A token of no width that the parser supplies where the next one does not fit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Implied {
+    /// The token.
+    pub kind: TokenKind,
+    /// Whether it may come before any token that follows a line break.
+    pub at_line_break: bool,
+    /// The tokens that it may always come before, which can include the end of input.
+    pub before: Vec<TokenKind>,
+}
+
+impl Implied {
+    pub(crate) fn is_allowed(&self, next: TokenKind, follows_line_break: bool) -> bool {
+        self.at_line_break && follows_line_break || self.before.contains(&next)
+    }
 }
 
 /// A nonterminal.
@@ -68,6 +113,8 @@ pub struct Production {
     pub right: Vec<Symbol>,
     /// What it adds to the tree.
     pub builds: Builds,
+    /// The error that it reports, if it is a known mistake. It then builds some node.
+    pub error: Option<String>,
 }
 
 /// A state of the LR automaton.
@@ -79,6 +126,9 @@ pub struct State {
     pub otherwise: Option<ProductionId>,
     /// The state after each nonterminal, sorted by nonterminal.
     pub gotos: Vec<(NonterminalId, StateId)>,
+    /// The further reductions on variants of `split`, sorted by terminal and then by priority. The
+    /// one in `actions` comes before them.
+    pub splits: Vec<(TokenKind, Action)>,
 }
 
 /// An entry point.
@@ -173,12 +223,9 @@ impl NodeKind {
 }
 
 impl ParserTables {
-    /// The nearest state of a stack that takes yacc's `error`: how many lie above it, and the state
-    /// that it takes `error` into.
-    pub(crate) fn catcher(&self, stack: &[StateId]) -> Option<(usize, StateId)> {
-        let error = self.error_token?;
-        let mut states = stack.iter().rev().map(|id| &self.states[id.index()]).enumerate();
-        states.find_map(|(depth, state)| Some((depth, state.shifted(error)?)))
+    /// Whether the parser supplies tokens of this kind.
+    pub fn is_implied(&self, kind: TokenKind) -> bool {
+        self.implied.iter().any(|implied| implied.kind == kind)
     }
 
     /// The nonterminal that is parsed from a start state.
@@ -242,6 +289,22 @@ impl State {
     /// Whether `nonassoc` makes a lookahead an error here.
     pub(crate) fn forbids(&self, token: TokenKind) -> bool {
         self.otherwise.is_some() && self.action(token) == Action::Error
+    }
+
+    /// The actions on a lookahead besides the first.
+    #[inline]
+    pub fn splits_on(&self, token: TokenKind) -> &[(TokenKind, Action)] {
+        if self.splits.is_empty() {
+            return &[];
+        }
+        let rest = &self.splits[self.splits.partition_point(|&(other, _)| other < token)..];
+        &rest[..rest.partition_point(|&(other, _)| other == token)]
+    }
+
+    /// Whether the state lists some lookaheads, and this is not one.
+    #[inline]
+    pub(crate) fn omits(&self, token: TokenKind) -> bool {
+        !self.actions.is_empty() && self.actions.binary_search_by_key(&token, |it| it.0).is_err()
     }
 
     /// The state after a nonterminal.

@@ -94,7 +94,8 @@ impl Automaton<'_> {
             Action::Accept => kind == TokenKind::END && self.roots[id.index()].is_none(),
             Action::Shift { .. } | Action::Error => true,
         };
-        let all_fit = state.actions.iter().all(fits) && state.otherwise.is_none_or(can_reduce);
+        let all_fit = state.actions.iter().chain(&state.splits).all(fits)
+            && state.otherwise.is_none_or(can_reduce);
         require(all_fit, "a state completes a rule that it has not read")
     }
 }

@@ -11,11 +11,12 @@ impl Tables {
     pub fn validate(&self) -> Checked {
         let built_in = TokenInfo::built_in();
         require(self.tokens.starts_with(&built_in), "the built-in tokens are missing")?;
-        require(self.tokens.len() <= TokenKind::LIMIT, "there are too many tokens")?;
+        require(self.terminal_count() <= TokenKind::LIMIT, "there are too many tokens")?;
         require(self.hooks.len() <= 1 << 16, "there are too many hooks")?;
         self.tokens.iter().filter_map(|token| token.soft).try_for_each(|kind| self.token(kind))?;
         self.validate_lexer()?;
         self.validate_layout()?;
+        self.validate_choices()?;
         self.validate_productions()?;
         self.validate_automaton()?;
         self.validate_fields()
@@ -23,6 +24,20 @@ impl Tables {
 
     fn token(&self, kind: TokenKind) -> Checked {
         require(kind.index() < self.tokens.len(), "a token does not exist")
+    }
+
+    fn terminal(&self, id: TokenKind) -> Checked {
+        require(id.index() < self.terminal_count(), "a token does not exist")
+    }
+
+    /// The tokens that variants, implied tokens and contextual tokens name.
+    fn validate_choices(&self) -> Checked {
+        let Tables { lexer, parser, .. } = self;
+        let variants = parser.variants.iter().map(|variant| &variant.kind);
+        let implied = parser.implied.iter().flat_map(|it| it.before.iter().chain([&it.kind]));
+        let contextual =
+            lexer.contextual.iter().flat_map(|it| it.instead_of.iter().chain([&it.kind]));
+        variants.chain(implied).chain(contextual).try_for_each(|&kind| self.token(kind))
     }
 
     fn hook(&self, hook: HookId) -> Checked {
@@ -53,6 +68,7 @@ impl Tables {
         }
         for this in modes {
             [&this.start, &this.line_start].into_iter().try_for_each(state)?;
+            this.contextual_starts.iter().flat_map(|(a, b)| [a, b]).try_for_each(state)?;
             this.at_end.iter().try_for_each(rule)?;
         }
         for this in rules {
@@ -76,18 +92,19 @@ impl Tables {
     }
 
     fn validate_layout(&self) -> Checked {
-        let (made, openers, brackets, joins) = match &self.layout {
-            None => return Ok(()),
-            Some(Layout::Lines { newline, indent, dedent, brackets, joins }) => {
-                ([newline, indent, dedent], &[][..], brackets, joins)
+        let Some(layout) = &self.layout else { return Ok(()) };
+        let (singles, pairs): ([&[_]; 3], [&[_]; 2]) = match layout {
+            Layout::Lines { brackets, joins, .. } => ([joins, &[], &[]], [brackets, &[]]),
+            Layout::Blocks { openers, brackets, joins, .. } => {
+                ([joins, openers, &[]], [brackets, &[]])
             }
-            Some(Layout::Blocks { begin, separator, end, openers, brackets, joins }) => {
-                ([begin, separator, end], &openers[..], brackets, joins)
+            Layout::Newlines { after, unless, brackets, joins, inside, .. } => {
+                ([joins, after, unless], [brackets, inside])
             }
         };
-        let brackets = brackets.iter().flat_map(|(open, close)| [open, close]);
-        let mut all = made.into_iter().chain(openers).chain(brackets).chain(joins);
-        all.try_for_each(|&kind| self.token(kind))
+        let paired = pairs.into_iter().flatten().flat_map(|&(open, close)| [open, close]);
+        let mut all = layout.tokens().into_iter().chain(singles.concat()).chain(paired);
+        all.try_for_each(|kind| self.token(kind))
     }
 
     fn nonterminal(&self, id: NonterminalId) -> Checked {
@@ -100,11 +117,11 @@ impl Tables {
         require(parser.states.len() <= StateId::LIMIT, "there are too many states")?;
         require(parser.nodes.len() <= NodeKind::LIMIT, "there are too many nodes")?;
         parser.error_token.iter().try_for_each(|&kind| self.token(kind))?;
-        for Production { left, right, builds } in &parser.productions {
+        for Production { left, right, builds, error } in &parser.productions {
             self.nonterminal(*left)?;
             require(right.len() <= usize::from(u16::MAX), "a production is too long")?;
             right.iter().try_for_each(|symbol| match *symbol {
-                Symbol::Token { kind } => self.token(kind),
+                Symbol::Token { kind } => self.terminal(kind),
                 Symbol::Nonterminal { id } => self.nonterminal(id),
             })?;
             let is_node =
@@ -116,6 +133,7 @@ impl Tables {
                 Builds::Nothing => right.len() == 1 && is_node(0),
                 Builds::Hook { hook } => right.is_empty() && self.hook(hook).is_ok(),
             };
+            let fits = fits && (error.is_none() || *builds != Builds::Nothing);
             require(fits, "a production cannot build what it says")?;
         }
         Ok(())
@@ -130,12 +148,13 @@ impl Tables {
         let cells = states.len().saturating_mul(self.tokens.len() + nonterminals.len());
         require(cells <= PARSER_CELL_LIMIT, "the parser is too large")?;
         starts.iter().try_for_each(|start| state(start.state))?;
-        for State { actions, otherwise, gotos } in states {
+        for State { actions, otherwise, gotos, splits } in states {
+            require(splits.is_sorted_by_key(|split| split.0), "splits are out of order")?;
             require(actions.is_sorted_by(|a, b| a.0 < b.0), "actions are out of order")?;
             require(gotos.is_sorted_by(|a, b| a.0 < b.0), "gotos are out of order")?;
             otherwise.iter().copied().try_for_each(production)?;
-            for &(kind, action) in actions {
-                self.token(kind)?;
+            for &(kind, action) in actions.iter().chain(splits) {
+                self.terminal(kind)?;
                 match action {
                     Action::Shift { state: id } => state(id)?,
                     Action::Reduce { production: id } => production(id)?,

@@ -31,7 +31,7 @@ impl Tables {
             let production = &parser.productions[id.index()];
             (production.right.len(), production.left)
         };
-        let growth = growth(&parser.states, self.tokens.len(), shape);
+        let growth = growth(&parser.states, self.terminal_count(), shape);
         require(growth.is_none(), "the parser would reduce for ever")
     }
 }

@@ -2,16 +2,18 @@
 
 use crate::tables::error::{Checked, require};
 use crate::tables::model::{
-    Builds, FieldStep, Layout, NonterminalId, ParserTables, Symbol, Tables, TokenKind,
+    Action, Builds, FieldStep, Layout, NonterminalId, ParserTables, Symbol, Tables, TokenKind,
 };
 
 /// The parser takes no trivia, and only the layout filter makes its tokens.
-pub(super) fn of_tokens(Tables { tokens, lexer, layout, parser, .. }: &Tables) -> Checked {
-    let is_seen = |kind: TokenKind| !tokens[kind.index()].is_trivia;
+pub(super) fn of_tokens(tables: &Tables) -> Checked {
+    let Tables { tokens, lexer, layout, parser, .. } = tables;
+    let is_seen = |kind: TokenKind| !tokens[tables.kind_of(kind).index()].is_trivia;
     let mut symbols = parser.productions.iter().flat_map(|production| &production.right);
     let takes_trivia = symbols.any(|it| matches!(*it, Symbol::Token { kind } if !is_seen(kind)));
     require(!takes_trivia, "a rule takes trivia")?;
-    let made: Vec<TokenKind> = layout.iter().flat_map(Layout::tokens).collect();
+    let implied = parser.implied.iter().map(|implied| implied.kind);
+    let made: Vec<TokenKind> = layout.iter().flat_map(Layout::tokens).chain(implied).collect();
     let is_plain = |kind: TokenKind| {
         kind > TokenKind::SKIPPED && is_seen(kind) && tokens[kind.index()].soft.is_none()
     };
@@ -21,6 +23,19 @@ pub(super) fn of_tokens(Tables { tokens, lexer, layout, parser, .. }: &Tables) -
     let is_ordinary = |kind| is_plain(kind) && !made.contains(&kind);
     let mut names = tokens.iter().filter_map(|token| token.soft);
     require(names.all(is_ordinary), "a soft keyword cannot be what it says")?;
+    let is_written = |kind: TokenKind| kind > TokenKind::SKIPPED && is_seen(kind);
+    require(parser.variants.iter().all(|it| is_written(it.kind)), "a variant is of no token")?;
+    let is_matched = |kind| is_written(kind) && !made.contains(&kind);
+    require(
+        lexer.contextual.iter().all(|it| is_matched(it.kind)),
+        "a contextual token is no match",
+    )?;
+    let is_split = |&(terminal, action): &(TokenKind, Action)| {
+        tables.variant(terminal).is_some_and(|variant| variant.split.is_some())
+            && matches!(action, Action::Reduce { .. })
+    };
+    let mut splits = parser.states.iter().flat_map(|state| &state.splits);
+    require(splits.all(is_split), "a state has two actions where there is no split")?;
     let is_error = |kind| kind == TokenKind::ERROR || is_ordinary(kind);
     require(parser.error_token.is_none_or(is_error), "the error token has another use")
 }

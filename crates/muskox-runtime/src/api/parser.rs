@@ -1,0 +1,200 @@
+//! A parser as users hold it: the settings for one parse.
+
+use std::borrow::Cow;
+
+use super::hooks::Hooks;
+use super::lexer::Lexer;
+use crate::language::Language;
+use crate::lr::Ties;
+use crate::parser::{Buffer, OwnTokens, Parse, RuleHooks, Supply};
+use crate::source::{Provider, Text};
+use crate::tables::TokenKind;
+use crate::tokens::Lexeme;
+use crate::tree::Tree;
+
+crate::id! {
+    /// One of a grammar's start rules.
+    pub struct StartId(u32);
+}
+
+/// The settings for one parse. [`Language::parse`] is the same with none.
+///
+/// ```
+/// # let json = muskox::load("../../grammars/json.mox")?;
+/// let tree = json.parser().with_name("list.json").stop_at_first_error().parse("[1 2 3]");
+/// let [error] = tree.errors() else { panic!() };
+/// assert!(error.render_in(tree.sources()).contains("list.json:1:4"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Parser<'p> {
+    language: &'p Language,
+    start: StartId,
+    hooks: Box<dyn RuleHooks + 'p>,
+    name: Option<Cow<'p, str>>,
+    provider: Option<Box<dyn Provider + Send + 'p>>,
+    stops_at_error: bool,
+    ties: Option<&'p mut Ties>,
+}
+
+impl Language {
+    /// Parses `text` as the first start rule. Whatever the text, the tree fits the grammar.
+    ///
+    /// # Panics
+    /// If the grammar is only a lexer, and so has no [`starts`](Self::starts).
+    pub fn parse<'s>(&self, text: impl Into<Text<'s>>) -> Tree<'s> {
+        self.parser().parse(text)
+    }
+
+    /// A parser whose settings can be changed.
+    ///
+    /// # Panics
+    /// If the grammar is only a lexer, and so has no [`starts`](Self::starts).
+    pub fn parser(&self) -> Parser<'_> {
+        assert!(self.starts().len() > 0, "this grammar has no syntax rules, so it can only lex");
+        Parser {
+            language: self,
+            start: StartId(0),
+            hooks: Box::new(()),
+            name: None,
+            provider: None,
+            stops_at_error: false,
+            ties: None,
+        }
+    }
+
+    /// The names of the start rules, the default one first.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.tables().parser.starts.iter().map(|start| start.name.as_str())
+    }
+
+    /// The start rule called `name`.
+    pub fn start(&self, name: &str) -> Option<StartId> {
+        self.starts().position(|start| start == name).map(StartId::new)
+    }
+
+    /// Every kind of token that can begin where `prefix` ends. Errors in it are repaired first.
+    #[doc(hidden)]
+    pub fn expected_after(&self, start: StartId, prefix: &str) -> Vec<TokenKind> {
+        let mut hooks = ();
+        let mut parse = self.parser().with_start(start).begin(self.lexer(prefix), &mut hooks, None);
+        parse.run_to_open_end().kinds().collect()
+    }
+}
+
+impl<'p> Parser<'p> {
+    /// Parses another start rule.
+    ///
+    /// # Panics
+    /// If the rule is another language's.
+    pub fn with_start(self, start: StartId) -> Self {
+        assert!(
+            start.index() < self.language.starts().len(),
+            "this grammar has no such start rule"
+        );
+        Parser { start, ..self }
+    }
+
+    /// Runs `hooks` for the grammar's `call(…)` commands and `@` hooks.
+    pub fn with_hooks(self, hooks: impl Hooks + 'p) -> Self {
+        Parser { hooks: Box::new(hooks), ..self }
+    }
+
+    /// Names the input in messages. For a file this is its path, to which includes are relative.
+    pub fn with_name(self, name: impl Into<Cow<'p, str>>) -> Self {
+        Parser { name: Some(name.into()), ..self }
+    }
+
+    /// Reads included files from `provider`, instead of from the disk.
+    pub fn with_provider(self, provider: impl Provider + Send + 'p) -> Self {
+        Parser { provider: Some(Box::new(provider)), ..self }
+    }
+
+    /// Seeks no repair, and keeps only the first error. The tree still fits the grammar and holds
+    /// the whole text: what follows the error is skipped.
+    pub fn stop_at_first_error(self) -> Self {
+        Parser { stops_at_error: true, ..self }
+    }
+
+    /// Counts the ties between readings in `ties`, and overturns the one that it names.
+    #[doc(hidden)]
+    pub fn with_ties(self, ties: &'p mut Ties) -> Self {
+        Parser { ties: Some(ties), ..self }
+    }
+
+    /// Parses `text`.
+    pub fn parse<'s>(self, text: impl Into<Text<'s>>) -> Tree<'s> {
+        self.parse_text(text.into(), None)
+    }
+
+    /// Parses `text` as a lexer of your own divides it. The tokens come in order, and are pulled
+    /// only as the parser needs them. Text between them is kept as trivia. The grammar's `layout`
+    /// does not apply, but you can pass them through a [`LayoutFilter`](super::LayoutFilter).
+    pub fn parse_tokens<'s>(
+        self,
+        text: impl Into<Text<'s>>,
+        tokens: impl IntoIterator<Item = Lexeme>,
+    ) -> Tree<'s> {
+        self.parse_text(text.into(), Some(&mut tokens.into_iter()))
+    }
+
+    /// Parses all that `lexer` has yet to give, with the lexer's own hooks, name and sink. This is
+    /// the way to parse from a reader, or in another mode.
+    ///
+    /// # Panics
+    /// If the lexer is another language's.
+    pub fn parse_lexer<'s>(mut self, lexer: Lexer<'s, impl Hooks>) -> Tree<'s> {
+        assert!(self.language.is(lexer.language()), "the lexer is of another grammar");
+        let (lexer, mut hooks) = lexer.split();
+        self.run(lexer, &mut hooks, None)
+    }
+
+    fn parse_text<'s>(
+        mut self,
+        text: Text<'s>,
+        tokens: Option<&mut dyn Iterator<Item = Lexeme>>,
+    ) -> Tree<'s> {
+        let mut lexer = self.language.lexer(text.clone());
+        if let Some(name) = self.name.take() {
+            lexer = lexer.with_name(name);
+        }
+        if let Some(provider) = self.provider.take() {
+            lexer.scanner.state.sources.provider = Some(provider);
+        }
+        let tokens = tokens.map(|tokens| OwnTokens::new(tokens, text.len()));
+        let mut hooks = std::mem::replace(&mut self.hooks, Box::new(()));
+        self.run(lexer, &mut *hooks, tokens).with_first_text(text)
+    }
+
+    fn begin<'a, 'h>(
+        &self,
+        Lexer { scanner, layout, .. }: Lexer<'a>,
+        hooks: &'h mut dyn RuleHooks,
+        own_tokens: Option<OwnTokens<'h>>,
+    ) -> Parse<'a, 'h> {
+        let mut layout = layout.filter(|_| own_tokens.is_none());
+        let buffer = Buffer::new(Supply::new(scanner, own_tokens), layout.as_deref_mut(), hooks);
+        let start = self.language.tables().parser.starts[self.start.index()].state;
+        Parse::new(start, buffer, self.ties.as_deref().copied().unwrap_or_default())
+    }
+
+    fn run<'a, 'h>(
+        &mut self,
+        lexer: Lexer<'a>,
+        hooks: &'h mut dyn RuleHooks,
+        own_tokens: Option<OwnTokens<'h>>,
+    ) -> Tree<'a> {
+        let mut parse = self.begin(lexer, hooks, own_tokens);
+        parse.run(self.stops_at_error);
+        if let Some(ties) = &mut self.ties {
+            **ties = parse.ties();
+        }
+        let mut tree = parse.finish();
+        if self.stops_at_error {
+            tree.errors.truncate(1);
+        }
+        tree
+    }
+}
+
+crate::opaque_debug!(Parser<'_>);

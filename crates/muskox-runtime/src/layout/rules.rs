@@ -1,0 +1,117 @@
+//! A grammar's `layout` line, expanded so that a token's role is one lookup.
+
+use crate::tables::{Layout, TokenKind};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Style {
+    Lines { newline: TokenKind, indent: TokenKind, dedent: TokenKind },
+    Blocks { begin: TokenKind, separator: TokenKind, end: TokenKind },
+    Newlines { end: TokenKind },
+}
+
+/// What a kind of token means to the layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Role {
+    /// 1 for a bracket that stops line breaks from counting, and -1 for its closer.
+    pub nesting: i8,
+    /// 1 for a bracket that makes them count again, and -1 for its closer.
+    pub reopening: i8,
+    pub is_join: bool,
+    /// Whether a block begins after it, or for `newlines` whether a line may end after it.
+    pub is_listed: bool,
+    /// Whether it continues the line before it.
+    pub continues: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LayoutRules {
+    pub(super) style: Style,
+    roles: Vec<Role>,
+    /// Whether a line may end after any token.
+    pub(super) ends_after_any: bool,
+    /// Whether the token after a line break has a say.
+    pub(super) looks_ahead: bool,
+    pub(super) can_reopen: bool,
+}
+
+impl LayoutRules {
+    pub fn new(layout: &Layout) -> Self {
+        let (style, brackets, joins) = match *layout {
+            Layout::Lines { newline, indent, dedent, ref brackets, ref joins } => {
+                (Style::Lines { newline, indent, dedent }, brackets, joins)
+            }
+            Layout::Blocks { begin, separator, end, ref brackets, ref joins, .. } => {
+                (Style::Blocks { begin, separator, end }, brackets, joins)
+            }
+            Layout::Newlines { end, ref brackets, ref joins, .. } => {
+                (Style::Newlines { end }, brackets, joins)
+            }
+        };
+        let mut rules = LayoutRules {
+            style,
+            // Enough for most grammars, so that no lookup mispredicts.
+            roles: vec![Role::default(); 256],
+            ends_after_any: false,
+            looks_ahead: false,
+            can_reopen: false,
+        };
+        brackets.iter().for_each(|&(open, close)| rules.add_brackets(open, close));
+        joins.iter().for_each(|&kind| rules.add_join(kind));
+        match layout {
+            Layout::Lines { .. } => {}
+            Layout::Blocks { openers, .. } => {
+                openers.iter().for_each(|&kind| rules.role_mut(kind).is_listed = true);
+            }
+            Layout::Newlines { after, unless, inside, .. } => {
+                after.iter().for_each(|&kind| rules.role_mut(kind).is_listed = true);
+                unless.iter().for_each(|&kind| rules.role_mut(kind).continues = true);
+                for &(open, close) in inside {
+                    rules.role_mut(open).reopening = 1;
+                    rules.role_mut(close).reopening = -1;
+                }
+                rules.ends_after_any = after.is_empty();
+                rules.looks_ahead = !unless.is_empty();
+                rules.can_reopen = !inside.is_empty();
+            }
+        }
+        rules
+    }
+
+    pub(super) fn add_brackets(&mut self, open: TokenKind, close: TokenKind) {
+        self.role_mut(open).nesting = 1;
+        self.role_mut(close).nesting = -1;
+    }
+
+    pub(super) fn add_join(&mut self, kind: TokenKind) {
+        self.role_mut(kind).is_join = true;
+    }
+
+    fn role_mut(&mut self, kind: TokenKind) -> &mut Role {
+        self.roles.resize(self.roles.len().max(kind.index() + 1), Role::default());
+        &mut self.roles[kind.index()]
+    }
+
+    #[inline]
+    pub(super) fn role(&self, kind: TokenKind) -> Role {
+        self.roles.get(kind.index()).copied().unwrap_or_default()
+    }
+
+    /// Whether the layout makes tokens of this kind.
+    #[inline]
+    pub fn makes(&self, kind: TokenKind) -> bool {
+        match self.style {
+            Style::Lines { newline, indent, dedent } => [newline, indent, dedent].contains(&kind),
+            Style::Blocks { begin, separator, end } => [begin, separator, end].contains(&kind),
+            Style::Newlines { end } => kind == end,
+        }
+    }
+
+    /// Whether inserting or skipping a token of this kind can change the layout after it.
+    pub fn is_affected_by(&self, kind: TokenKind) -> bool {
+        match self.style {
+            Style::Lines { indent, .. } if kind == indent => true,
+            Style::Lines { .. } | Style::Blocks { .. } => self.role(kind).nesting != 0,
+            Style::Newlines { end } => kind != end,
+        }
+    }
+}

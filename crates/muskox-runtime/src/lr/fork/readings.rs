@@ -1,0 +1,395 @@
+//! Moves the readings through the text, a token at a time.
+//!
+//! At each token a reading chooses its token, supplies an implied one if that does not fit, and
+//! then takes it as each terminal that it can be. The first two depend on the whole stack. Where a
+//! node's stacks disagree on them, the node is divided.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::graph::{Graph, Offer, Reception};
+use super::input::Input;
+use crate::lr::history::{HistoryId, Ties};
+use crate::lr::moves::{Cursor, Move};
+use crate::lr::stacks::{Link, StackId, Stacks, Taken};
+use crate::lr::terminals::{Gap, Terminal, Terminals};
+use crate::tables::{StateId, TokenKind};
+
+/// The top of some readings' stacks, and their next token.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Head {
+    pub stack: StackId,
+    pub at: Cursor,
+    /// How many tokens it has passed, not counting those of the layout.
+    pub passed: u32,
+}
+
+/// A shift that waits for the other readings to come as far.
+#[derive(Clone, Copy)]
+struct Arrival {
+    offset: usize,
+    at: Cursor,
+    state: StateId,
+    link: Link,
+    passed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// Some reading goes on.
+    Alive,
+    /// The heads have accepted the input.
+    Accepted,
+    /// Every reading has failed. The heads are those that came furthest.
+    Stuck,
+    /// A reading closes more rules than are in reach.
+    OutOfReach,
+    /// The limit on steps is reached.
+    Exhausted,
+}
+
+/// How many of a node's stacks can take something.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    Some,
+    All,
+}
+
+#[derive(Default)]
+pub(crate) struct ForkMemory {
+    graph: Graph,
+    /// The readings that have come least far.
+    heads: Vec<Head>,
+    waiting: Vec<Arrival>,
+    accepted: Vec<Head>,
+    /// The heads that have yet to choose their token, and whether each may supply one first.
+    unready: Vec<(Head, bool)>,
+    ready: Vec<Head>,
+}
+
+pub(crate) struct Fork<'f, 'a, I> {
+    pub stacks: &'f mut Stacks<'a>,
+    pub input: &'f mut I,
+    terminals: &'f Terminals,
+    memory: &'f mut ForkMemory,
+    /// It gives up when the stacks have taken this many steps.
+    pub step_limit: usize,
+    /// Whether the moves will be asked for.
+    pub keeps_moves: bool,
+    /// Whether an implied token may come before the next one.
+    pub may_supply: bool,
+    is_out_of_reach: bool,
+}
+
+impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
+    /// One reading, whose stack is linear.
+    #[inline]
+    pub fn new(
+        head: Head,
+        stacks: &'f mut Stacks<'a>,
+        input: &'f mut I,
+        terminals: &'f Terminals,
+        memory: &'f mut ForkMemory,
+    ) -> Self {
+        memory.graph.histories.clear();
+        memory.graph.first_node = stacks.next_id().0;
+        memory.heads.clear();
+        memory.heads.push(head);
+        memory.waiting.clear();
+        memory.accepted.clear();
+        Fork {
+            stacks,
+            input,
+            terminals,
+            memory,
+            step_limit: usize::MAX,
+            keeps_moves: true,
+            may_supply: true,
+            is_out_of_reach: false,
+        }
+    }
+
+    pub fn heads(&self) -> &[Head] {
+        &self.memory.heads
+    }
+
+    /// The one reading that is left, if the text has decided.
+    #[inline]
+    pub fn sole_reading(&self) -> Option<Head> {
+        let ForkMemory { heads, waiting, accepted, .. } = &*self.memory;
+        let [head] = heads[..] else { return None };
+        let is_sole = waiting.is_empty() && accepted.is_empty();
+        (is_sole && self.stacks.is_linear(head.stack)).then_some(head)
+    }
+
+    /// Moves the readings that have come least far past one token.
+    #[inline]
+    pub fn advance(&mut self) -> Progress {
+        if let Some(head) = self.advance_plainly() {
+            self.memory.heads[0] = head;
+            return Progress::Alive;
+        }
+        self.take_token();
+        if self.stacks.steps >= self.step_limit {
+            Progress::Exhausted
+        } else if self.is_out_of_reach {
+            Progress::OutOfReach
+        } else if self.gather() {
+            Progress::Alive
+        } else if self.memory.accepted.is_empty() {
+            Progress::Stuck
+        } else {
+            std::mem::swap(&mut self.memory.heads, &mut self.memory.accepted);
+            Progress::Accepted
+        }
+    }
+
+    /// Moves the first reading past one token, and appends all that it becomes, each on a linear
+    /// stack of its own.
+    pub fn successors(&mut self, found: &mut Vec<Head>) {
+        if let Some(head) = self.advance_plainly() {
+            return found.push(head);
+        }
+        self.take_token();
+        for &Arrival { at, state, link, passed, .. } in &self.memory.waiting {
+            let stack = self.stacks.push_linked(state, [link].into_iter());
+            found.push(Head { stack, at, passed });
+        }
+    }
+
+    /// A sole reading of a token that is one terminal needs no graph.
+    #[inline]
+    fn advance_plainly(&mut self) -> Option<Head> {
+        let head = self.sole_reading().filter(|_| !self.keeps_moves)?;
+        let kind = self.input.kind(head.at);
+        if !self.terminals.is_plain(kind) || kind == TokenKind::END {
+            return None;
+        }
+        let Taken::Shifted(stack) = self.stacks.take(head.stack, kind) else { return None };
+        let passed = head.passed + u32::from(!self.input.is_layout(kind));
+        Some(Head { stack, at: self.input.next(head.at), passed })
+    }
+
+    fn take_token(&mut self) {
+        let ForkMemory { heads, unready, ready, .. } = &mut *self.memory;
+        unready.clear();
+        unready.extend(heads.iter().rev().map(|&head| (head, self.may_supply)));
+        ready.clear();
+        self.may_supply = true;
+        while self.stacks.steps < self.step_limit
+            && let Some((head, may_supply)) = self.memory.unready.pop()
+        {
+            self.prepare(head, may_supply);
+        }
+        let mut ready = std::mem::take(&mut self.memory.ready);
+        ready.sort_by_key(|head| head.at);
+        for heads in ready.chunk_by(|a, b| a.at == b.at) {
+            self.shift(heads);
+        }
+        self.memory.ready = ready;
+    }
+
+    /// Chooses a head's token, and supplies an implied one before it if need be.
+    #[inline]
+    fn prepare(&mut self, head: Head, may_supply: bool) {
+        let guess = self.input.kind(head.at);
+        if guess == TokenKind::END && self.input.is_open_ended() {
+            return;
+        }
+        let mut takeable = SmallVec::<[Terminal; 4]>::new();
+        for &rival in self.terminals.rivals(guess) {
+            match self.fit(head.stack, Offer::of(rival)) {
+                Fit::None => {}
+                Fit::Some => return self.divide(head, may_supply),
+                Fit::All => takeable.push(rival),
+            }
+        }
+        let at = if takeable.is_empty() { head.at } else { self.input.choose(head.at, &takeable) };
+        let implied = &self.stacks.tables.parser.implied;
+        if !may_supply || at != head.at || implied.is_empty() {
+            return self.memory.ready.push(Head { at, ..head });
+        }
+        let follows_break = self.input.gap_before(at) == Gap::LineBreak;
+        let mut allowed =
+            implied.iter().filter(|it| it.is_allowed(guess, follows_break)).peekable();
+        if allowed.peek().is_none() {
+            return self.memory.ready.push(head);
+        }
+        let mut fit = Fit::None;
+        self.for_each_offer(at, |fork, offer| {
+            if fit != Fit::All {
+                fit = fit.max(fork.fit(head.stack, offer));
+            }
+        });
+        match fit {
+            Fit::All => self.memory.ready.push(head),
+            Fit::Some => self.divide(head, may_supply),
+            Fit::None => (0..).zip(allowed).for_each(|(rank, it)| self.supply(head, it.kind, rank)),
+        }
+    }
+
+    /// Each terminal that the token at a place can be read as, in order of priority.
+    #[inline]
+    fn for_each_offer(&mut self, at: Cursor, mut visit: impl FnMut(&mut Self, Offer<'_>)) {
+        let terminals = self.terminals.of(self.input.kind(at));
+        let has_conditions = terminals.iter().any(|it| it.condition.is_some());
+        let gap = if has_conditions { self.input.gap_before(at) } else { Gap::None };
+        let holds = |it: &Terminal| it.condition.is_none_or(|condition| gap.meets(condition));
+        for (rank, terminal) in (0..).zip(terminals).filter(|(_, it)| holds(it)) {
+            let mut outranked_by = SmallVec::<[TokenKind; 4]>::new();
+            if has_conditions && !terminal.is_split {
+                let is_stricter = |it: &&Terminal| {
+                    it.kind == terminal.kind && it.condition > terminal.condition && !it.is_split
+                };
+                let stricter = terminals.iter().filter(is_stricter).filter(|it| holds(it));
+                outranked_by.extend(stricter.map(|it| it.id));
+            }
+            let outranked_by = &outranked_by[..];
+            visit(self, Offer { terminal: *terminal, rank, at: Some(at), outranked_by });
+        }
+    }
+
+    #[inline]
+    fn give(&mut self, tops: impl Iterator<Item = StackId>, offer: Offer<'_>) -> Reception {
+        let reception = self.memory.graph.give(self.stacks, tops, offer, self.step_limit);
+        self.is_out_of_reach |= reception.is_out_of_reach;
+        reception
+    }
+
+    fn fit(&mut self, stack: StackId, offer: Offer<'_>) -> Fit {
+        match self.give([stack].into_iter(), offer) {
+            Reception { is_taken: false, .. } => Fit::None,
+            Reception { is_refused: true, has_branched: true, .. } => Fit::Some,
+            _ => Fit::All,
+        }
+    }
+
+    /// Makes a head for each link of the first node under `head` that has several.
+    #[cold]
+    fn divide(&mut self, head: Head, may_supply: bool) {
+        let graph = &self.memory.graph;
+        let mut above = Vec::new();
+        let mut node = head.stack;
+        while self.stacks.link_count(node) == 1
+            && let Some(link) = graph.link(self.stacks, node, 0)
+        {
+            above.push((self.stacks.top(node), link.history));
+            node = link.below;
+        }
+        for index in 0..self.stacks.link_count(node) {
+            let link = graph.link(self.stacks, node, index);
+            let mut stack = self.stacks.push_linked(self.stacks.top(node), link.into_iter());
+            for &(state, history) in above.iter().rev() {
+                stack =
+                    self.stacks.push_linked(state, [Link { below: stack, history }].into_iter());
+            }
+            self.stacks.steps += above.len() + 1;
+            self.memory.unready.push((Head { stack, ..head }, may_supply));
+        }
+    }
+
+    /// Gives a head an implied token. What it becomes chooses its token again.
+    fn supply(&mut self, head: Head, kind: TokenKind, rank: u16) {
+        for (index, terminal) in (0..).zip(self.terminals.of(kind)) {
+            let rank = (rank << 8).saturating_add(index);
+            self.give([head.stack].into_iter(), Offer { rank, ..Offer::of(*terminal) });
+            for &(state, link) in &self.memory.graph.shifts {
+                let stack = self.stacks.push_linked(state, [link].into_iter());
+                self.memory.unready.push((Head { stack, ..head }, false));
+            }
+        }
+    }
+
+    /// Gives `heads` their token, which is the same for all.
+    fn shift(&mut self, heads: &[Head]) {
+        let at = heads[0].at;
+        let kind = self.input.kind(at);
+        let passed = heads.iter().map(|head| head.passed).max().unwrap_or(0);
+        self.for_each_offer(at, |fork, offer| {
+            if !fork.give(heads.iter().map(|head| head.stack), offer).is_taken {
+                return;
+            }
+            let ForkMemory { graph, waiting, accepted, .. } = &mut *fork.memory;
+            accepted.extend(graph.accepted.iter().map(|&stack| Head { stack, at, passed }));
+            let (offset, at) = (fork.input.end(at), fork.input.next(at));
+            let passed = passed + u32::from(!fork.input.is_layout(kind));
+            let arrival = |&(state, link)| Arrival { offset, at, state, link, passed };
+            waiting.extend(graph.shifts.iter().map(arrival));
+        });
+    }
+
+    /// Makes the shifts that have come least far the heads. Returns `false` if there are none.
+    fn gather(&mut self) -> bool {
+        let ForkMemory { heads, waiting, .. } = &mut *self.memory;
+        waiting.sort_by_key(|it| (Reverse(it.offset), it.at, it.state));
+        let Some(nearest) = waiting.last().map(|it| it.offset) else { return false };
+        let first = waiting.partition_point(|it| it.offset > nearest);
+        heads.clear();
+        for same in waiting[first..].chunk_by(|a, b| (a.at, a.state) == (b.at, b.state)) {
+            let Arrival { at, state, passed, .. } = same[0];
+            let stack = self.stacks.push_linked(state, same.iter().map(|it| it.link));
+            heads.push(Head { stack, at, passed });
+        }
+        waiting.truncate(first);
+        true
+    }
+
+    /// Appends the moves of the best reading that leads to one of `tops`.
+    pub fn write_moves(&mut self, tops: &[StackId], ties: &mut Ties, moves: &mut Vec<Move>) {
+        let history = match *tops {
+            [top] if self.stacks.is_linear(top) => self.linear_history(top),
+            _ => self.joint_history(tops),
+        };
+        self.stacks.steps += self.memory.graph.histories.write_best(history, ties, moves);
+    }
+
+    fn linear_history(&mut self, mut node: StackId) -> HistoryId {
+        let graph = &mut self.memory.graph;
+        let mut history = HistoryId::EMPTY;
+        while node.0 >= graph.first_node
+            && let Some(link) = self.stacks.link(node, 0)
+        {
+            history = graph.histories.then(link.history, history);
+            node = link.below;
+        }
+        history
+    }
+
+    /// The history of every stack under `tops`. A node comes after all that are below it.
+    fn joint_history(&mut self, tops: &[StackId]) -> HistoryId {
+        let Graph { histories, first_node, .. } = &mut self.memory.graph;
+        let mut whole: Vec<HistoryId> = Vec::new();
+        let of = |whole: &[HistoryId], node: StackId| {
+            node.0.checked_sub(*first_node).map_or(HistoryId::EMPTY, |it| whole[it as usize])
+        };
+        for node in (*first_node..self.stacks.next_id().0).map(StackId) {
+            let link = self.stacks.link(node, 0).expect("a fork's node has a link");
+            whole.push(histories.then(of(&whole, link.below), link.history));
+            // A node's links follow it, so it is complete at the last of them.
+            if self.stacks.link_count(node) == 1 {
+                let mut index = whole.len() - 1;
+                while index > 0
+                    && self.stacks.link_count(StackId(*first_node + index as u32 - 1)) > 1
+                {
+                    whole[index - 1] = histories.either(whole[index - 1], whole[index]);
+                    index -= 1;
+                }
+            }
+        }
+        let all = tops.iter().map(|&top| of(&whole, top));
+        all.reduce(|one, other| histories.either(one, other)).unwrap_or_default()
+    }
+
+    /// Appends each terminal that some head can take, with a state that takes it.
+    pub fn takeable(&mut self, found: &mut Vec<(TokenKind, StateId)>) {
+        let tops: Vec<StackId> = self.heads().iter().map(|head| head.stack).collect();
+        for terminal in self.terminals.all() {
+            self.give(tops.iter().copied(), Offer::of(terminal));
+            let Graph { shifts, accepted, .. } = &self.memory.graph;
+            let takers = shifts.iter().map(|(_, link)| link.below).chain(accepted.iter().copied());
+            found.extend(takers.map(|taker| (terminal.id, self.stacks.top(taker))));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The terminals that a token can be read as.
+//!
+//! Most tokens are one terminal, their own kind. A soft keyword is also its name, and a token that
+//! the grammar marks with `split`, `same_line` or `touching` is also each of those *variants*. A
+//! contextual token is a *rival* of the tokens that the lexer guesses in its place.
+
+use crate::tables::{Action, Condition, State, Tables, TokenKind};
+
+/// What stands between a token and the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Gap {
+    None,
+    WithinLine,
+    LineBreak,
+}
+
+impl Gap {
+    pub fn of(text: &[u8]) -> Gap {
+        match text {
+            [] => Gap::None,
+            _ if text.contains(&b'\n') => Gap::LineBreak,
+            _ => Gap::WithinLine,
+        }
+    }
+
+    pub fn meets(self, condition: Condition) -> bool {
+        match condition {
+            Condition::SameLine => self != Gap::LineBreak,
+            Condition::Touching => self == Gap::None,
+        }
+    }
+}
+
+/// One way to read a token.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terminal {
+    /// What the automaton calls it.
+    pub id: TokenKind,
+    /// The kind that the token then has in the tree.
+    pub kind: TokenKind,
+    pub condition: Option<Condition>,
+    pub is_split: bool,
+    /// Whether no default reduction leads to it. Variants and contextual tokens are listed by each
+    /// state that could take them next, unless that state has only one thing to do.
+    pub is_always_listed: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Terminals {
+    /// By kind, in order of priority.
+    readings: Vec<Vec<Terminal>>,
+    /// By kind, the terminals of the contextual tokens that could be there instead.
+    rivals: Vec<Vec<Terminal>>,
+    /// By terminal, the other kinds that have it among their readings or their rivals.
+    stands_for: Vec<Vec<TokenKind>>,
+    /// Each soft keyword, and its name.
+    soft: Vec<(TokenKind, TokenKind)>,
+}
+
+impl Terminals {
+    pub fn new(tables: &Tables) -> Terminals {
+        let kinds = (0..tables.tokens.len()).map(TokenKind::new);
+        let own = own_terminals(tables);
+        let name = |kind: TokenKind| tables.tokens[kind.index()].soft;
+        let soft: Vec<_> = kinds.clone().filter_map(|kind| Some((kind, name(kind)?))).collect();
+        let mut readings = own.clone();
+        for &(keyword, name) in &soft {
+            readings[keyword.index()].extend(&own[name.index()]);
+        }
+        let mut rivals = vec![Vec::new(); readings.len()];
+        for token in &tables.lexer.contextual {
+            // One that can begin where trivia does may come before any guess.
+            let is_trivia = |kind: &TokenKind| tables.tokens[kind.index()].is_trivia;
+            let is_anywhere = token.instead_of.iter().any(is_trivia);
+            for kind in kinds.clone().filter(|it| is_anywhere || token.instead_of.contains(it)) {
+                rivals[kind.index()].extend(&readings[token.kind.index()]);
+            }
+        }
+        let mut stands_for = vec![Vec::new(); tables.terminal_count()];
+        for kind in kinds {
+            let all = readings[kind.index()].iter().chain(&rivals[kind.index()]);
+            all.filter(|it| it.id != kind).for_each(|it| stands_for[it.id.index()].push(kind));
+        }
+        Terminals { readings, rivals, stands_for, soft }
+    }
+
+    #[inline]
+    pub fn of(&self, kind: TokenKind) -> &[Terminal] {
+        &self.readings[kind.index()]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Terminal> {
+        let kinds = self.readings.iter().enumerate();
+        kinds.flat_map(|(kind, all)| all.iter().copied().filter(move |it| it.kind.index() == kind))
+    }
+
+    #[inline]
+    pub fn rivals(&self, kind: TokenKind) -> &[Terminal] {
+        &self.rivals[kind.index()]
+    }
+
+    /// Whether a token of this kind can be nothing but that one terminal.
+    #[inline]
+    pub fn is_plain(&self, kind: TokenKind) -> bool {
+        self.of(kind).len() == 1 && self.rivals(kind).is_empty()
+    }
+
+    /// Lists the kinds for which `state` has more to consider than their own action.
+    pub(super) fn unsettled_in(&self, state: &State, unsettled: &mut Vec<TokenKind>) {
+        unsettled.clear();
+        let differs = |own: Action, other: Action| match (own, other) {
+            (Action::Shift { .. }, Action::Error) => false,
+            (Action::Reduce { .. }, _) => own != other,
+            _ => true,
+        };
+        for &(terminal, action) in &state.actions {
+            let is_split = !state.splits_on(terminal).is_empty();
+            let kinds = self.stands_for[terminal.index()].iter();
+            unsettled.extend(kinds.filter(|&&it| is_split || differs(state.action(it), action)));
+        }
+        let is_doubtful = |&&(keyword, name): &&(TokenKind, TokenKind)| {
+            differs(state.action(keyword), state.action(name))
+        };
+        if state.otherwise.is_some() {
+            unsettled.extend(self.soft.iter().filter(is_doubtful).map(|&(keyword, _)| keyword));
+        }
+    }
+}
+
+/// By kind, itself and its variants. A marked one comes first, and of those the earlier.
+fn own_terminals(tables: &Tables) -> Vec<Vec<Terminal>> {
+    let mut variants: Vec<_> = tables.parser.variants.iter().zip(tables.tokens.len()..).collect();
+    variants.sort_by_key(|(variant, _)| (variant.split.is_none(), variant.split));
+    let mut own = vec![Vec::new(); tables.tokens.len()];
+    for (variant, id) in variants {
+        own[variant.kind.index()].push(Terminal {
+            id: TokenKind::new(id),
+            kind: variant.kind,
+            condition: variant.condition,
+            is_split: variant.split.is_some(),
+            is_always_listed: true,
+        });
+    }
+    for (index, terminals) in own.iter_mut().enumerate() {
+        let kind = TokenKind::new(index);
+        let is_always_listed = tables.lexer.is_contextual(kind);
+        terminals.push(Terminal {
+            id: kind,
+            kind,
+            condition: None,
+            is_split: false,
+            is_always_listed,
+        });
+    }
+    own
+}

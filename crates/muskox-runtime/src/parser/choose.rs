@@ -1,0 +1,95 @@
+//! Asks the fork engine how to read the next token, and as many after it as that depends on.
+
+use super::buffer::{Branches, Buffer, Lookahead};
+use crate::lr::fork::{Fork, ForkMemory, Head, Progress};
+use crate::lr::{Cursor, Move, StackId, StackMemory, Stacks, Taken, Ties};
+use crate::tables::{StateId, TokenKind};
+
+/// The steps that the readings of one passage may take, and how many more each token allows.
+pub(super) const FORK_STEPS: usize = 10_000_000;
+pub(super) const FORK_STEPS_PER_TOKEN: usize = 250;
+
+pub(super) enum Choice {
+    /// The moves are the winner's.
+    Winner,
+    /// Every reading fails. The moves lead as far as any goes.
+    DeadEnd,
+    /// No reading takes even the next token.
+    Nothing,
+    TooAmbiguous,
+}
+
+/// The memory for trials of all kinds, which one parse reuses.
+#[derive(Default)]
+pub(super) struct Chooser<'a> {
+    pub stacks: StackMemory,
+    pub fork: ForkMemory,
+    pub branches: Branches<'a>,
+    pub ties: Ties,
+    /// What the readings at the latest dead end could have taken.
+    pub also_expected: Vec<(TokenKind, StateId)>,
+}
+
+impl<'a> Chooser<'a> {
+    /// Follows every reading until one is left, and appends its moves.
+    pub fn choose(
+        &mut self,
+        states: &[StateId],
+        buffer: &mut Buffer<'a, '_>,
+        may_supply: bool,
+        moves: &mut Vec<Move>,
+    ) -> Choice {
+        let language = buffer.language;
+        let mut stacks = Stacks::whole(language.tables(), states, &mut self.stacks);
+        let mut input = Lookahead::new(buffer, &mut self.branches);
+        let start = Head { stack: stacks.base(), at: Cursor::default(), passed: 0 };
+        let terminals = &language.parse_table().terminals;
+        let mut fork = Fork::new(start, &mut stacks, &mut input, terminals, &mut self.fork);
+        fork.may_supply = may_supply;
+        let mut passed = 0;
+        let progress = loop {
+            fork.step_limit = FORK_STEPS + FORK_STEPS_PER_TOKEN * passed;
+            match fork.advance() {
+                Progress::Alive => passed += 1,
+                progress => break progress,
+            }
+            if let Some(winner) = fork.sole_reading() {
+                fork.write_moves(&[winner.stack], &mut self.ties, moves);
+                return Choice::Winner;
+            }
+        };
+        match progress {
+            Progress::Exhausted => return Choice::TooAmbiguous,
+            Progress::Accepted => {}
+            _ if passed == 0 => return Choice::Nothing,
+            _ => {
+                self.also_expected.clear();
+                fork.takeable(&mut self.also_expected);
+            }
+        }
+        let tops: Vec<StackId> = fork.heads().iter().map(|head| head.stack).collect();
+        fork.write_moves(&tops, &mut self.ties, moves);
+        match progress {
+            Progress::Accepted if moves.is_empty() => Choice::Nothing,
+            Progress::Accepted => Choice::Winner,
+            _ => Choice::DeadEnd,
+        }
+    }
+
+    /// Whether some reading takes the next token, with no implied one before it.
+    pub fn fits(&mut self, states: &[StateId], buffer: &mut Buffer<'a, '_>) -> bool {
+        let language = buffer.language;
+        let terminals = &language.parse_table().terminals;
+        let kind = buffer.peek(0).kind;
+        let mut stacks = Stacks::whole(language.tables(), states, &mut self.stacks);
+        if terminals.is_plain(kind) {
+            return matches!(stacks.take(stacks.base(), kind), Taken::Shifted(_) | Taken::Accepted);
+        }
+        let mut input = Lookahead::new(buffer, &mut self.branches);
+        let start = Head { stack: stacks.base(), at: Cursor::default(), passed: 0 };
+        let mut fork = Fork::new(start, &mut stacks, &mut input, terminals, &mut self.fork);
+        fork.may_supply = false;
+        fork.step_limit = FORK_STEPS;
+        matches!(fork.advance(), Progress::Alive | Progress::Accepted)
+    }
+}

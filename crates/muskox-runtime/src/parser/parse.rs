@@ -1,0 +1,391 @@
+//! One parse: the fast loop, the slow steps that it leaves, and the moves that trials hand over.
+
+use super::buffer::Buffer;
+use super::build::{Builder, SymbolStart};
+use super::choose::{Choice, Chooser, FORK_STEPS, FORK_STEPS_PER_TOKEN};
+use super::parsed::Parsed;
+use super::undo;
+use crate::dfa::lanes::BLOCK;
+use crate::diagnostic::Diagnostic;
+use crate::language::Language;
+use crate::lr::{Machine, Move, Outcome, Stack, Ties, only_reduction, step};
+use crate::memory;
+use crate::source::{Sources, Span};
+use crate::tables::{HookId, ProductionId, StateId, TokenKind};
+use crate::tokens::{Arrays, flags};
+use crate::tree::{Record, Tree};
+
+/// How often a yacc grammar may shift the end of input. It could go on for ever.
+pub(crate) const END_SHIFT_LIMIT: usize = 100;
+/// For this much text the room is a guess, and after that a forecast.
+const GUESSED_LENGTH: usize = 512 << 10;
+
+pub(crate) struct Parse<'a, 'h> {
+    pub(super) language: &'a Language,
+    pub(super) machine: Machine<SymbolStart>,
+    pub(super) buffer: Buffer<'a, 'h>,
+    /// It has only nodes. The buffer lends it the rest for a hook, and gives it at the end.
+    pub(super) tree: Tree<'a>,
+    pub(super) chooser: Chooser<'a>,
+    moves: Vec<Move>,
+    /// The index after the last token that was taken when several readings failed together.
+    pub(super) dead_end: Option<u32>,
+    end_shifts: usize,
+    /// The offset from which to estimate the tree's size again.
+    next_forecast: usize,
+    /// Whether a hook has given a token ahead another kind.
+    is_reclassified: bool,
+}
+
+/// Why the parser has stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    Accepted,
+    /// The next token does not fit. This state refused it.
+    Failed(StateId),
+    /// It has reported that the next token has too many readings to follow.
+    TooAmbiguous,
+}
+
+impl<'a, 'h> Parse<'a, 'h> {
+    pub fn new(start: StateId, mut buffer: Buffer<'a, 'h>, ties: Ties) -> Self {
+        let language = buffer.language;
+        let mut tree = Tree::new(language.clone());
+        let length = buffer.read.text.len().min(GUESSED_LENGTH);
+        buffer.reserve(length);
+        tree.nodes.reserve(length / 8);
+        Parse {
+            language,
+            machine: Machine::new(start),
+            buffer,
+            tree,
+            chooser: Chooser { ties, ..Chooser::default() },
+            moves: Vec::new(),
+            dead_end: None,
+            end_shifts: 0,
+            next_forecast: GUESSED_LENGTH / 4,
+            is_reclassified: false,
+        }
+    }
+
+    pub fn ties(&self) -> Ties {
+        self.chooser.ties
+    }
+
+    /// Parses until the input is accepted or a token does not fit.
+    pub(super) fn advance(&mut self) -> Stop {
+        loop {
+            self.run_fast();
+            if let Some(stop) = self.slow_step() {
+                return stop;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn run_fast(&mut self) {
+        let table = self.language.parse_table();
+        self.build(|machine, builder| machine.run(table, builder));
+    }
+
+    #[inline(always)]
+    fn build(&mut self, work: impl FnOnce(&mut Machine<SymbolStart>, &mut Builder<'_>)) {
+        self.align_empty_symbols();
+        let (queue, next) = self.buffer.queue.lend();
+        let mut builder =
+            Builder { queue, next: *next, nodes: std::mem::take(&mut self.tree.nodes) };
+        work(&mut self.machine, &mut builder);
+        *next = builder.next;
+        self.tree.nodes = builder.nodes;
+    }
+
+    /// The empty symbols on top of the stack begin where the next token does, and that may have
+    /// been read or edited since they were pushed.
+    #[inline]
+    pub(super) fn align_empty_symbols(&mut self) {
+        let queue = &self.buffer.queue;
+        let (taken_end, next) = (queue.taken_end(), queue.lookahead().index);
+        let starts = self.machine.starts_mut().iter_mut().rev();
+        starts.take_while(|start| start.token >= taken_end).for_each(|start| start.token = next);
+    }
+
+    fn slow_step(&mut self) -> Option<Stop> {
+        let tables = &self.language.tables().parser;
+        if let Some(production) = only_reduction(&tables.states[self.machine.top().index()]) {
+            return if self.reduce_forced(production) { None } else { self.fail() };
+        }
+        if self.buffer.queue.is_pending() {
+            self.make_room();
+            self.buffer.read_more();
+            return None;
+        }
+        let kind = self.buffer.queue.lookahead().kind;
+        if kind == TokenKind::END && self.buffer.is_open_ended {
+            return Some(Stop::Failed(self.machine.top()));
+        }
+        if !self.language.parse_table().terminals.is_plain(kind) {
+            return match self.choose(false) {
+                Choice::Winner | Choice::DeadEnd => None,
+                // The end of input has rivals if trivia does, and accepting it takes no move.
+                Choice::Nothing if kind == TokenKind::END => self.step_plainly(kind),
+                Choice::Nothing => self.fail(),
+                Choice::TooAmbiguous => Some(Stop::TooAmbiguous),
+            };
+        }
+        self.step_plainly(kind)
+    }
+
+    fn step_plainly(&mut self, kind: TokenKind) -> Option<Stop> {
+        match step(&self.language.tables().parser, self, kind) {
+            Outcome::Shifted | Outcome::Reduced => None,
+            Outcome::Accepted => Some(Stop::Accepted),
+            Outcome::Refused | Outcome::Halted => self.fail(),
+        }
+    }
+
+    /// The next token does not fit, unless an implied one comes before it.
+    fn fail(&mut self) -> Option<Stop> {
+        let failed = Stop::Failed(self.machine.top());
+        if self.language.tables().parser.implied.is_empty() {
+            return Some(failed);
+        }
+        self.unreduce();
+        match self.choose(true) {
+            Choice::Winner | Choice::DeadEnd => None,
+            Choice::Nothing => Some(failed),
+            Choice::TooAmbiguous => Some(Stop::TooAmbiguous),
+        }
+    }
+
+    /// Asks the fork engine, and makes the winner's moves.
+    fn choose(&mut self, may_supply: bool) -> Choice {
+        if self.end_shifts >= END_SHIFT_LIMIT {
+            return Choice::Nothing;
+        }
+        let mut moves = std::mem::take(&mut self.moves);
+        moves.clear();
+        let choice =
+            self.chooser.choose(self.machine.states(), &mut self.buffer, may_supply, &mut moves);
+        self.is_reclassified = false;
+        for group in moves.split_inclusive(|it| !matches!(it, Move::Reduce(_))) {
+            self.make_moves(group, true);
+            if self.is_reclassified {
+                break;
+            }
+        }
+        self.moves = moves;
+        match choice {
+            Choice::DeadEnd if !self.is_reclassified => {
+                self.dead_end = Some(self.buffer.queue.taken_end());
+            }
+            Choice::TooAmbiguous => self.report_ambiguity(),
+            _ => {}
+        }
+        choice
+    }
+
+    /// Makes some reductions and the move that they lead to. A hook that reclassifies a token ends
+    /// them, if they are only `tentative`.
+    pub(super) fn make_moves(&mut self, moves: &[Move], are_tentative: bool) {
+        // A hook on the way sees the token as it will be taken.
+        if let Some(&Move::Shift { terminal, at, .. }) = moves.last() {
+            if let Some(rematch) = self.chooser.branches.rematch(at) {
+                self.buffer.lex_again(rematch);
+            }
+            let kind = self.language.tables().kind_of(terminal);
+            if ![kind, TokenKind::END].contains(&self.buffer.peek(0).kind) {
+                self.buffer.set_kind(kind);
+            }
+        }
+        for &next in moves {
+            if are_tentative && self.is_reclassified {
+                return;
+            }
+            let kind_of = |terminal| self.language.tables().kind_of(terminal);
+            match next {
+                Move::Reduce(production) => self.complete(production),
+                Move::Shift { state, .. } => self.take_next(state),
+                Move::Supply { terminal, state } => self.take_new(kind_of(terminal), state),
+                Move::Insert { terminal, state } => {
+                    self.take_new(TokenKind(kind_of(terminal).0 | flags::MISSING), state);
+                }
+                Move::Skip => self.buffer.skip(),
+            }
+        }
+    }
+
+    #[cold]
+    fn report_ambiguity(&mut self) {
+        let token = self.buffer.peek(0);
+        let at = self.buffer.read.tokens.locate(self.buffer.span(token));
+        let message = "the text from here on can be read in too many ways";
+        let limit = format!(
+            "following them takes over {FORK_STEPS} steps and {FORK_STEPS_PER_TOKEN} for each \
+             token, so the rest of the input is skipped"
+        );
+        let error = Diagnostic::error("too-ambiguous", message).at(at).with_note(limit);
+        self.buffer
+            .report(error.with_help("settle the ambiguity in the grammar, as by `precedence`"));
+    }
+
+    /// A hook cannot be undone, so the lookahead that leads to one must be certain to fit.
+    fn is_safe(&mut self, production: ProductionId) -> bool {
+        self.language.tables().parser.productions[production.index()].hook().is_none()
+            || self.lookahead_fits()
+    }
+
+    pub(super) fn lookahead_fits(&mut self) -> bool {
+        self.chooser.fits(self.machine.states(), &mut self.buffer)
+    }
+
+    /// Does the only thing that the top state can, unless it is a hook and a wrong token led here.
+    fn reduce_forced(&mut self, production: ProductionId) -> bool {
+        let (tables, queue) = (&self.language.tables().parser, &self.buffer.queue);
+        let is_latest = |node: &Record| node.end_token == queue.taken_end();
+        let has_reduced = self.tree.nodes.last().is_some_and(is_latest);
+        if !has_reduced || queue.is_pending() || self.is_safe(production) {
+            self.complete(production);
+            return true;
+        }
+        // If any token leads to the hook, it must run: it may be about to reclassify this one.
+        self.unreduce();
+        while let Some(forced) = only_reduction(&tables.states[self.machine.top().index()]) {
+            self.complete(forced);
+            if tables.productions[forced.index()].hook().is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Takes the next token, and enters `state`. The end of input stays where it is.
+    pub(super) fn take_next(&mut self, state: StateId) {
+        if self.buffer.peek(0).kind == TokenKind::END {
+            self.end_shifts += 1;
+            self.buffer.insert(self.buffer.queue.taken_end(), TokenKind::END);
+        }
+        self.push_next(state);
+    }
+
+    /// Takes a token that is not in the text, right after the last one.
+    fn take_new(&mut self, code: TokenKind, state: StateId) {
+        self.buffer.insert(self.buffer.queue.taken_end(), code);
+        self.push_next(state);
+    }
+
+    pub(super) fn push_next(&mut self, state: StateId) {
+        self.build(|machine, builder| machine.shift(state, builder));
+    }
+
+    /// Completes a production whatever the lookahead, and runs its hook.
+    fn complete(&mut self, id: ProductionId) {
+        let tables = &self.language.tables().parser;
+        let production = &tables.productions[id.index()];
+        if let Some(hook) = production.hook() {
+            self.run_hook(hook);
+        }
+        let state = self.machine.state_after(tables, id);
+        let head = self.language.shapes().heads()[id.index()];
+        self.build(|machine, builder| machine.reduce(head, production.right.len(), state, builder));
+    }
+
+    fn run_hook(&mut self, hook: HookId) {
+        let taken_end = self.buffer.queue.taken_end();
+        let (ahead, lexer, hooks) = self.buffer.lend_hooked(&mut self.tree);
+        self.tree.extend_derived(taken_end);
+        let mut parsed =
+            Parsed::new(&mut self.tree, self.machine.starts(), taken_end, ahead, lexer);
+        hooks.on_rule(hook, &mut parsed);
+        self.is_reclassified |= parsed.has_reclassified;
+        self.buffer.swap_with(&mut self.tree);
+    }
+
+    /// Takes back the reductions since the last shift or hook, and returns how many there were.
+    pub(super) fn unreduce(&mut self) -> usize {
+        undo::unreduce(&mut self.machine, &mut self.tree.nodes, &self.buffer)
+    }
+
+    /// Makes room for the whole tree, judging by the text so far. Room that is never used costs
+    /// only addresses, so it is generous.
+    #[inline]
+    fn make_room(&mut self) {
+        let offset = self.buffer.read.tokens.end() as usize;
+        if offset < self.next_forecast {
+            return;
+        }
+        let length = self.buffer.read.text.len();
+        let Arrays { kinds, ends } = &mut self.buffer.read.tokens.arrays;
+        let foreseen = |count: usize| count.saturating_mul(length.div_ceil(offset));
+        if foreseen(kinds.len()) + BLOCK > kinds.capacity() {
+            let total = foreseen(kinds.len()).saturating_mul(2).min(length) + BLOCK;
+            memory::expect(kinds, total);
+            memory::expect(ends, total);
+        }
+        let nodes = foreseen(self.tree.nodes.len());
+        if nodes > self.tree.nodes.capacity() {
+            memory::expect(&mut self.tree.nodes, nodes.saturating_mul(2));
+        }
+        self.next_forecast = offset.saturating_mul(4);
+    }
+
+    pub fn finish(self) -> Tree<'a> {
+        let Parse { buffer, mut tree, .. } = self;
+        let mut lexer = buffer.finish(&mut tree);
+        tree.forget_derived();
+        mistakes(&tree).for_each(|error| lexer.log(error));
+        let mut messages = lexer.log.kept.take();
+        let sources = lexer.sources.input.into_sources();
+        // The lexer runs ahead of the parser, so its messages come too early.
+        messages.sort_by_cached_key(|message| reading_order(message, &sources));
+        (tree.errors, tree.warnings) = messages.into_iter().partition(Diagnostic::is_error);
+        tree.sources = sources;
+        tree
+    }
+}
+
+impl Stack for Parse<'_, '_> {
+    fn top(&self) -> StateId {
+        self.machine.top()
+    }
+
+    fn shift(&mut self, state: StateId) -> bool {
+        let is_end = self.buffer.queue.lookahead().kind == TokenKind::END;
+        let is_allowed = !is_end || self.end_shifts < END_SHIFT_LIMIT;
+        if is_allowed {
+            self.take_next(state);
+        }
+        is_allowed
+    }
+
+    fn reduce(&mut self, production: ProductionId) -> bool {
+        let is_safe = self.is_safe(production);
+        if is_safe {
+            self.complete(production);
+        }
+        is_safe
+    }
+}
+
+/// The errors of the nodes that alternatives with `#[error]` built.
+fn mistakes<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = Diagnostic> + 't {
+    let productions = &tree.language().tables().parser.productions;
+    let has_any = productions.iter().any(|production| production.error.is_some());
+    let nodes = if has_any { &tree.nodes[..] } else { &[] };
+    nodes.iter().filter_map(|node| {
+        let message = productions[node.head.production.index()].error.as_ref()?;
+        let [start, end] = [node.first_token.min(node.end_token), node.end_token]
+            .map(|index| tree.tokens.arrays.start(index as usize) as usize);
+        Some(Diagnostic::error("mistake", message).at(tree.tokens.locate(Span::new(start, end))))
+    })
+}
+
+/// The offsets of the includes that lead to a message, and then its own.
+fn reading_order(message: &Diagnostic, sources: &Sources<'_>) -> Vec<usize> {
+    let Some(at) = message.location.filter(|_| message.code != "too-many-errors") else {
+        return vec![usize::MAX];
+    };
+    let mut offsets = vec![at.span.start];
+    offsets.extend(sources.include_chain(at.source).map(|directive| directive.span.start));
+    offsets.reverse();
+    offsets
+}

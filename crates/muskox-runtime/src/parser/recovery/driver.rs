@@ -1,0 +1,465 @@
+//! Decides what to do about each error, and does it.
+//!
+//! Each error starts from the stack as it was after the last shift. Then the first of these applies:
+//!
+//! 1. Only layout tokens are left, and the start rule is complete: they are dropped, with no error.
+//! 2. The input has ended, the user wants one error only, or the budget is spent: the rest is
+//!    skipped, and every open rule is closed.
+//! 3. An `error` rule can take over: [`yacc`] recovers.
+//! 4. A repair is made, by the [`Stage`] of the error:
+//!
+//! | Stage | Comes when the token that fails is | Message | Repair |
+//! |---|---|---|---|
+//! | `New` | past the last repair | yes | [`search`], or else [`resync`] |
+//! | `Recurring` | the first after a repair that passed tokens | no | [`resync`] |
+//! | `Stalled` | the first after a repair that passed none | no | skips that token |
+//!
+//! So any three errors in a row pass a token, and recovery ends.
+
+use super::budget::{Budget, Effort};
+use super::complete::Closings;
+use super::expected::Expected;
+use super::message::{Change, Fault, Words};
+use super::resync::resync;
+use super::search::{SearchMemory, search};
+use super::tables::RecoveryTables;
+use super::trials::{Approach, Trials};
+use super::vocabulary::Class;
+use super::yacc::{self, ErrorRules, QUIET};
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::layout::Amendment;
+use crate::lr::fork::Input;
+use crate::lr::{Cursor, Move, Stacks, Taken, take};
+use crate::parser::buffer::Lookahead;
+use crate::parser::parse::{Parse, Stop};
+use crate::parser::undo::unshift;
+use crate::source::Span;
+use crate::tables::{StateId, TokenKind};
+use crate::tokens::flags;
+
+/// How many tokens before an error a repair may begin.
+const BACKING_UP: u32 = 10;
+/// The lexer's hooks may depend on those of rules, and then tokens far ahead mean little.
+const HOOKED_HORIZON: u32 = 24;
+/// How far down the stack an open bracket is sought.
+const BRACKET_REACH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    New,
+    Recurring,
+    Stalled,
+}
+
+/// What the parser is to do once an error is dealt with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Then {
+    Resume,
+    /// The input has ended: close every open rule.
+    Finish,
+}
+
+struct Recovery<'r, 'a, 'h> {
+    parse: &'r mut Parse<'a, 'h>,
+    tables: &'a RecoveryTables,
+    stops_at_error: bool,
+    /// The index of the first token that no repair has dealt with. Nothing before it is undone.
+    floor: u32,
+    /// The stage of an error at that very token.
+    stage_at_floor: Stage,
+    /// The error that is being repaired, unless nobody is to hear of it.
+    fault: Option<Fault>,
+    errors: usize,
+    /// The steps that all repairs so far have taken.
+    spent: usize,
+    approaches: Vec<Approach>,
+    search: SearchMemory,
+    closings: Closings,
+}
+
+impl Parse<'_, '_> {
+    /// Parses to the end of input, whatever it holds.
+    pub fn run(&mut self, stops_at_error: bool) {
+        let stop = self.advance();
+        if stop != Stop::Accepted {
+            let mut recovery = Recovery::new(self, stops_at_error);
+            if recovery.run(stop) == Then::Finish {
+                recovery.close_all();
+            }
+        }
+    }
+
+    /// Parses the start of an input, and says what could follow it. Errors in it are repaired.
+    pub fn run_to_open_end(&mut self) -> Expected {
+        self.buffer.is_open_ended = true;
+        let stop = self.advance();
+        let mut recovery = Recovery::new(self, false);
+        recovery.run(stop);
+        recovery.parse.unreduce();
+        recovery.expected()
+    }
+}
+
+impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
+    fn new(parse: &'r mut Parse<'a, 'h>, stops_at_error: bool) -> Self {
+        Recovery {
+            tables: RecoveryTables::of(parse.language),
+            parse,
+            stops_at_error,
+            floor: 0,
+            stage_at_floor: Stage::New,
+            fault: None,
+            errors: 0,
+            spent: 0,
+            approaches: Vec::new(),
+            search: SearchMemory::default(),
+            closings: Closings::default(),
+        }
+    }
+
+    fn run(&mut self, mut stop: Stop) -> Then {
+        loop {
+            match stop {
+                Stop::Accepted => return Then::Resume,
+                Stop::TooAmbiguous => return self.skip_the_rest(),
+                Stop::Failed(state) if self.recover(state) == Then::Finish => return Then::Finish,
+                Stop::Failed(_) => stop = self.parse.advance(),
+            }
+        }
+    }
+
+    fn recover(&mut self, failed_in: StateId) -> Then {
+        self.spent += 1 + self.parse.unreduce();
+        if self.drop_last_layout() {
+            return Then::Resume;
+        }
+        let found = self.parse.buffer.peek(0);
+        let span = self.parse.buffer.span(found);
+        self.parse.buffer.release_messages(span.start);
+        let stage = if found.index == self.floor { self.stage_at_floor } else { Stage::New };
+        self.fault = (stage == Stage::New).then(|| self.fault(failed_in)).flatten();
+        let spent = self.spent + self.parse.chooser.branches.work;
+        let budget = Budget { tokens: found.index as usize, spent, errors: self.errors };
+        self.errors += 1;
+        if found.kind == TokenKind::END || self.stops_at_error {
+            let has_advice = found.kind == TokenKind::END && self.fault.is_some();
+            let closers = if has_advice { self.closers() } else { Vec::new() };
+            self.report_with(&closers);
+            return self.skip_the_rest();
+        }
+        if budget.is_exhausted() {
+            let at = self.parse.buffer.read.tokens.locate(span);
+            let message = "there are too many errors, so the rest of the input is skipped";
+            self.parse.buffer.report(Diagnostic::error("too-many-errors", message).at(at));
+            return self.skip_the_rest();
+        }
+        if self.reach_error_rule() {
+            return self.use_error_rule();
+        }
+        match stage {
+            Stage::New => self.repair(budget.effort()),
+            Stage::Recurring => self.repair(Effort { steps: 0, ..budget.effort() }),
+            Stage::Stalled => {
+                self.apply(&[Move::Skip]);
+                Then::Resume
+            }
+        }
+    }
+
+    fn whole_stacks(&mut self) -> Stacks<'_> {
+        let Parse { language, machine, chooser, .. } = &mut *self.parse;
+        Stacks::whole(language.tables(), machine.states(), &mut chooser.stacks)
+    }
+
+    fn lookahead(&mut self) -> Lookahead<'_, 'a, 'h> {
+        Lookahead::new(&mut self.parse.buffer, &mut self.parse.chooser.branches)
+    }
+
+    /// A start rule such as an expression is complete without the end of its line.
+    fn drop_last_layout(&mut self) -> bool {
+        let vocabulary = &self.tables.vocabulary;
+        let is_layout = |kind| vocabulary.class(kind) == Class::Layout;
+        if !is_layout(self.parse.buffer.peek(0).kind) {
+            return false;
+        }
+        let mut stacks = self.whole_stacks();
+        if stacks.take(stacks.base(), TokenKind::END) == Taken::Refused {
+            return false;
+        }
+        let buffer = &mut self.parse.buffer;
+        let count = (0..).take_while(|&distance| is_layout(buffer.peek(distance).kind)).count();
+        self.spent += count;
+        let is_last = buffer.peek(count).kind == TokenKind::END;
+        if is_last {
+            (0..count).for_each(|_| buffer.hide());
+        }
+        is_last
+    }
+
+    fn repair(&mut self, mut effort: Effort) -> Then {
+        let Parse { language, buffer, .. } = &*self.parse;
+        let found = buffer.queue.lookahead().index;
+        if language.lexer_has_hooks() {
+            effort.horizon = effort.horizon.min(HOOKED_HORIZON);
+        }
+        let depth = self.back_up();
+        let Parse { language, machine, buffer, chooser, .. } = &mut *self.parse;
+        let mut trials = Trials {
+            stacks: Stacks::near_top(language.tables(), machine.states(), &mut chooser.stacks),
+            input: Lookahead::new(buffer, &mut chooser.branches),
+            memory: &mut chooser.fork,
+            tables: self.tables,
+        };
+        trials.approach(depth, &mut self.approaches);
+        let last = self.approaches.len() - 1;
+        if self.approaches[last].depth < depth {
+            // The way back to the error is too deep to try. The parser takes it, and we start there.
+            self.spent += trials.stacks.steps;
+            self.floor = found;
+            self.stage_at_floor = Stage::New;
+            return Then::Resume;
+        }
+        let mut then = Then::Resume;
+        let moves = search(&mut trials, &self.approaches, effort, &mut self.search);
+        let moves = moves.unwrap_or_else(|| {
+            let mut moves = Vec::new();
+            trials.write_approach(&self.approaches, last, &mut moves);
+            if resync(&mut trials, self.approaches[last].head, &mut self.closings, &mut moves) {
+                then = Then::Finish;
+            }
+            moves
+        });
+        let changes = changes(&moves, depth, &mut trials.input);
+        self.spent += trials.stacks.steps;
+        self.report_with(&changes);
+        self.apply(&moves);
+        if then == Then::Finish { self.skip_the_rest() } else { then }
+    }
+
+    /// Gives a few tokens back, and returns how many.
+    fn back_up(&mut self) -> u32 {
+        let parse = &mut *self.parse;
+        let mut count = 0;
+        while count < BACKING_UP
+            && unshift(&mut parse.machine, &parse.tree.nodes, &mut parse.buffer, self.floor)
+        {
+            self.spent += parse.unreduce();
+            count += 1;
+        }
+        count
+    }
+
+    /// Makes a repair's moves, and tells the layout of each edit.
+    fn apply(&mut self, moves: &[Move]) {
+        let tables = self.parse.language.tables();
+        for group in moves.split_inclusive(|it| !matches!(it, Move::Reduce(_))) {
+            let amendment = match group[group.len() - 1] {
+                Move::Insert { terminal, .. } => Some(Amendment::Insert(tables.kind_of(terminal))),
+                Move::Skip => Some(Amendment::Skip(self.parse.buffer.peek(0).kind)),
+                Move::Reduce(_) | Move::Shift { .. } | Move::Supply { .. } => None,
+            };
+            self.parse.make_moves(group, false);
+            self.spent += amendment.map_or(0, |it| self.parse.buffer.amend(it) / 4);
+        }
+        let has_passed = moves.iter().any(|it| matches!(it, Move::Skip | Move::Shift { .. }));
+        self.stage_at_floor = if has_passed { Stage::Recurring } else { Stage::Stalled };
+        self.floor = self.parse.buffer.peek(0).index;
+    }
+
+    fn skip_the_rest(&mut self) -> Then {
+        self.parse.buffer.skip_the_rest();
+        Then::Finish
+    }
+
+    fn completion(&mut self) -> Vec<Move> {
+        let Parse { language, machine, chooser, .. } = &mut *self.parse;
+        let mut stacks = Stacks::whole(language.tables(), machine.states(), &mut chooser.stacks);
+        self.closings.close_all(&mut stacks, self.tables.shortest(language.tables()))
+    }
+
+    fn close_all(&mut self) {
+        let moves = self.completion();
+        self.parse.make_moves(&moves, false);
+    }
+
+    /// What would finish the input, if that is only punctuation. Anything else would be made up.
+    fn closers(&mut self) -> Vec<Change> {
+        let (tables, vocabulary) = (self.parse.language.tables(), &self.tables.vocabulary);
+        let inserted = |next| match next {
+            Move::Insert { terminal, .. } => Some(tables.kind_of(terminal)),
+            _ => None,
+        };
+        let mut kinds = Vec::from_iter(self.completion().into_iter().filter_map(inserted));
+        while kinds.pop_if(|kind| vocabulary.class(*kind) == Class::Layout).is_some() {}
+        if kinds.iter().any(|&kind| vocabulary.class(kind) != Class::Punctuation) {
+            return Vec::new();
+        }
+        let span = Span::at(self.lookahead().insertion_point(Cursor::default()));
+        let change = |kind| Change { kind, span, is_skip: false, is_at_error: true };
+        kinds.into_iter().map(change).collect()
+    }
+
+    fn report_with(&mut self, changes: &[Change]) {
+        let Some(fault) = self.fault.take() else { return };
+        let buffer = &mut self.parse.buffer;
+        let (text, tokens) = (buffer.read.text.as_bytes(), &buffer.read.tokens);
+        let error = fault.explain(changes, Words { language: buffer.language, text, tokens });
+        buffer.report(error);
+    }
+
+    /// The error at the next token, unless the lexer has told of it or nobody would hear.
+    fn fault(&mut self, failed_in: StateId) -> Option<Fault> {
+        let (language, buffer) = (self.parse.language, &mut self.parse.buffer);
+        let found = buffer.peek(0);
+        let (span, is_at_end) = (buffer.span(found), buffer.is_past_text(found));
+        let lexer = buffer.lexer();
+        if lexer.log.is_full() || found.kind == TokenKind::ERROR && lexer.log.counts.errors > 0 {
+            return None;
+        }
+        let pusher = lexer.modes.pushed_at().filter(|at| is_at_end && !at.span.is_empty());
+        let pusher = pusher.map(|at| (at, quoted(lexer.sources.bytes(at))));
+        let is_forbidden = language.tables().parser.states[failed_in.index()].forbids(found.kind);
+        let (expected, opener) = (self.expected(), self.open_bracket());
+        Some(Fault { kind: found.kind, span, is_at_end, is_forbidden, expected, opener, pusher })
+    }
+
+    fn expected(&mut self) -> Expected {
+        let gap = self.lookahead().gap_before(Cursor::default());
+        let Parse { language, machine, buffer, chooser, dead_end, .. } = &mut *self.parse;
+        let is_dead_end = *dead_end == Some(buffer.queue.taken_end());
+        let others = if is_dead_end { &chooser.also_expected[..] } else { &[] };
+        let mut stacks = Stacks::whole(language.tables(), machine.states(), &mut chooser.stacks);
+        let expected = Expected::new(language, &mut stacks, gap, others);
+        self.spent += stacks.steps;
+        expected
+    }
+
+    /// The innermost bracket on the stack that is still open, and what closes it.
+    fn open_bracket(&self) -> Option<(Span, TokenKind)> {
+        let tokens = &self.parse.buffer.read.tokens;
+        let mut nodes_end = self.parse.tree.nodes.len() as u32;
+        let mut passed = Vec::new();
+        for start in self.parse.machine.starts().iter().rev().take(BRACKET_REACH) {
+            let is_node = start.node < nodes_end;
+            nodes_end = start.node;
+            if is_node {
+                continue;
+            }
+            let code = tokens.kinds()[start.token as usize];
+            match self.tables.vocabulary.closer(flags::kind(code)) {
+                None => passed.push(flags::kind(code)),
+                Some(closer) => match passed.iter().rposition(|&kind| kind == closer) {
+                    Some(place) => passed.truncate(place),
+                    None if code.0 & flags::MISSING != 0 => return None,
+                    None => return Some((tokens.span(start.token as usize), closer)),
+                },
+            }
+        }
+        None
+    }
+
+    /// Says whether an `error` rule can take over, and if so leaves the stack as yacc would have it.
+    fn reach_error_rule(&mut self) -> bool {
+        let tables = &self.parse.language.tables().parser;
+        if tables.error_token.is_none() {
+            return false;
+        }
+        // The default reductions are part of yacc's meaning: they lead to the state after a list.
+        let kind = self.parse.buffer.peek(0).kind;
+        take(tables, self.parse, kind);
+        let states = self.parse.machine.states();
+        let catcher = yacc::catcher(tables, states);
+        self.spent += catcher.map_or(states.len(), |(depth, _)| depth);
+        if catcher.is_none() {
+            self.parse.unreduce();
+        }
+        catcher.is_some()
+    }
+
+    /// All that does not fit after `error` is skipped at once, so that there is one error node.
+    fn use_error_rule(&mut self) -> Then {
+        yacc::recover(&self.parse.language.tables().parser, self);
+        loop {
+            let next = self.parse.buffer.peek(0);
+            self.floor = next.index;
+            self.stage_at_floor = Stage::Stalled;
+            if self.parse.lookahead_fits() {
+                return Then::Resume;
+            } else if next.kind == TokenKind::END {
+                return Then::Finish;
+            }
+            self.parse.buffer.skip();
+        }
+    }
+}
+
+impl ErrorRules for Recovery<'_, '_, '_> {
+    fn states(&self) -> &[StateId] {
+        self.parse.machine.states()
+    }
+
+    fn shifted_since_error(&self) -> usize {
+        if self.stage_at_floor == Stage::New {
+            return QUIET;
+        }
+        let (buffer, trivia) = (&self.parse.buffer, self.parse.language.trivia());
+        let since = self.floor as usize..buffer.queue.lookahead().index as usize;
+        let tokens = buffer.read.tokens.kinds().get(since).unwrap_or_default().iter();
+        tokens.filter(|&&code| !flags::is_trivia(code, trivia)).take(QUIET).count()
+    }
+
+    fn report(&mut self) {
+        self.report_with(&[]);
+    }
+
+    fn discard_lookahead(&mut self) -> bool {
+        self.parse.buffer.skip();
+        true
+    }
+
+    fn shift_error(&mut self, count: usize, state: StateId) {
+        let parse = &mut *self.parse;
+        let mut index = parse.buffer.peek(0).index;
+        parse.align_empty_symbols();
+        if let Some(&first) = parse.machine.starts().iter().rev().take(count).next_back() {
+            self.spent += (index - first.token) as usize / 8;
+            index = first.token;
+            parse.machine.pop(count);
+            parse.tree.truncate(first.node, index);
+            parse.buffer.skip_taken(index);
+        }
+        let error = parse.language.tables().parser.error_token.unwrap_or(TokenKind::ERROR);
+        parse.buffer.insert(index, TokenKind(error.0 | flags::MISSING));
+        parse.push_next(state);
+    }
+}
+
+/// What `moves` insert and skip. They start `depth` tokens before the error.
+fn changes(moves: &[Move], depth: u32, input: &mut Lookahead<'_, '_, '_>) -> Vec<Change> {
+    let tables = input.buffer.language.tables();
+    let mut changes = Vec::new();
+    let mut at = Cursor::default();
+    let mut passed = 0;
+    for &next in moves {
+        let is_at_error = passed == depth;
+        match next {
+            Move::Reduce(_) | Move::Supply { .. } => {}
+            Move::Shift { at: taken, .. } => {
+                at = input.next(taken);
+                passed += 1;
+            }
+            Move::Skip => {
+                let (kind, span) = (input.kind(at), input.span(at));
+                changes.push(Change { kind, span, is_skip: true, is_at_error });
+                at = input.after_skipping(at);
+                passed += 1;
+            }
+            Move::Insert { terminal, .. } => {
+                let (kind, span) = (tables.kind_of(terminal), Span::at(input.insertion_point(at)));
+                changes.push(Change { kind, span, is_skip: false, is_at_error });
+                at = input.after_inserting(at, kind);
+            }
+        }
+    }
+    changes
+}
