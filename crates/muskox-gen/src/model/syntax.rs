@@ -3,7 +3,7 @@
 //! Every nonterminal here is reachable from a start and derives some sentence.
 
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::{Builds, NonterminalId, Symbol};
+use muskox_runtime::tables::{Builds, NonterminalId, Symbol, TokenKind, Variant};
 
 use super::rules::{Precedence, RuleId};
 
@@ -16,6 +16,9 @@ pub struct Syntax {
     pub productions: Vec<Production>,
     /// One for each of the grammar's starts.
     pub starts: Vec<NonterminalId>,
+    /// The terminals that `split`, `same_line` and `touching` make. Their numbers follow those of
+    /// the grammar's tokens.
+    pub variants: Vec<Variant>,
 }
 
 /// A rule, a list, or a part of a rule that is not expanded in place.
@@ -43,6 +46,8 @@ pub struct Production {
     /// The alternative's precedence. Outside yacc's ways it applies only to a use of `left` itself
     /// at either end of `right`.
     pub precedence: Option<Precedence>,
+    /// The kinds of token before which it is not reduced, as any of their variants.
+    pub not_before: Vec<TokenKind>,
     /// The alternative, list or part.
     pub origin: Location,
 }

@@ -78,6 +78,7 @@ impl Random {
                     Use { symbol, is_greedy: may_be_greedy && self.below(3) == 0, origin }
                 };
                 syntax.productions.push(Production {
+                    not_before: Vec::new(),
                     left: NonterminalId::new(left),
                     right: right.into_iter().map(used).collect(),
                     builds: Builds::Hidden,

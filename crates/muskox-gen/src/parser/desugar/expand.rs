@@ -376,7 +376,15 @@ impl<'a> Expander<'a> {
         let used = |&Slot { symbol, is_greedy, origin, .. }| Use { symbol, is_greedy, origin };
         let right = row.iter().map(used).collect();
         let written_in = self.written_in;
-        let production = Production { left, right, builds, written_in, precedence, origin };
+        let production = Production {
+            left,
+            right,
+            builds,
+            written_in,
+            precedence,
+            not_before: Vec::new(),
+            origin,
+        };
         self.draft.productions.push(production);
         Ok(ProductionId::new(self.draft.productions.len() - 1))
     }
