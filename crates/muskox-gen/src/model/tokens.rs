@@ -25,12 +25,24 @@ pub struct Token {
     pub highlight: Option<String>,
     /// Only with yacc's ways does a token have a precedence.
     pub precedence: Option<Precedence>,
+    /// Whether it matches only where the parser can take it.
+    pub is_contextual: bool,
+    /// Whether it is contextual, and wins over every other match there.
+    pub is_greedy: bool,
 }
 
 impl Token {
-    /// A token with no docs, class or precedence.
+    /// An ordinary token with no docs, class or precedence.
     pub fn new(info: TokenInfo, origin: Location) -> Self {
-        Token { info, origin, docs: Vec::new(), highlight: None, precedence: None }
+        Token {
+            info,
+            origin,
+            docs: Vec::new(),
+            highlight: None,
+            precedence: None,
+            is_contextual: false,
+            is_greedy: false,
+        }
     }
 }
 
