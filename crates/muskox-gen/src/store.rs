@@ -24,6 +24,7 @@ pub(crate) fn rules(grammar: &Grammar, syntax: &Syntax) -> ParserTables {
     ParserTables {
         nonterminals: syntax.nonterminals.iter().map(nonterminal).collect(),
         productions: syntax.productions.iter().map(production).collect(),
+        implied: grammar.implied.clone(),
         error_token: grammar.error_token.filter(is_used),
         ..ParserTables::default()
     }

@@ -33,6 +33,7 @@ fn entries(declarations: &[Declaration], positions: &Positions<'_>) -> Vec<Value
                     if let Symbol::Name(name) = kind { Some(token(name)) } else { None }
                 }))
             }
+            DeclarationKind::Implied(name, _) => vec![token(name)],
             DeclarationKind::Layout(layout) => layout.tokens.iter().map(token).collect(),
             DeclarationKind::Let(name, _) => {
                 vec![entry(name, SymbolKind::VARIABLE, *origin, vec![])]

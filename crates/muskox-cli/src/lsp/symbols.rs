@@ -50,10 +50,12 @@ impl Mentions {
             DeclarationKind::Soft(keywords, name) => self.add_uses(keywords.iter().chain([name])),
             DeclarationKind::Layout(layout) => {
                 layout.tokens.iter().for_each(|name| self.add(Space::Symbols, name, DEFINITION));
-                self.add_uses(layout.openers.iter().flatten());
-                for (opener, closer) in &layout.outside {
-                    self.add_uses([opener].into_iter().chain(closer));
-                }
+                self.add_uses(layout.uses());
+            }
+            DeclarationKind::Contextual(tokens, _) => self.add_uses(tokens),
+            DeclarationKind::Implied(name, places) => {
+                self.add(Space::Symbols, name, DEFINITION);
+                self.add_uses(places);
             }
             DeclarationKind::Start(names) => {
                 names.iter().for_each(|name| self.add(Space::Symbols, name, USE));

@@ -18,7 +18,10 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
             used.push(kind);
         }
     }
-    if let Some((Layout::Lines { joins, .. } | Layout::Blocks { joins, .. }, _)) = &grammar.layout {
+    if let Some((layout, _)) = &grammar.layout {
+        let (Layout::Lines { joins, .. }
+        | Layout::Blocks { joins, .. }
+        | Layout::Newlines { joins, .. }) = layout;
         used.extend(joins);
     }
     // These commands give a rule a purpose of its own.
@@ -29,21 +32,38 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
     used.extend(rules.map(|rule| rule.kind));
     let mut is_used = vec![false; grammar.tokens.len()];
     used.iter().for_each(|kind| is_used[kind.index()] = true);
-    let made = Vec::from_iter(grammar.layout.iter().flat_map(|(layout, _)| layout.tokens()));
     for (index, (token, is_used)) in
         grammar.tokens.iter().zip(is_used).enumerate().skip(TokenInfo::built_in().len())
     {
         if !is_used && !token.info.is_trivia {
+            let kind = TokenKind::new(index);
             let message = format!("no rule uses the token `{}`", token.info.name);
-            let note = "wherever it appears in the input, it is a syntax error";
             let warning = Diagnostic::warning("unused-token", message).at(token.origin);
-            let help = match made.contains(&TokenKind::new(index)) {
-                true => "the layout makes it, so the rules must say where it goes",
-                false => "use it in a rule or, to pass over it, declare it with `skip`",
-            };
-            diagnostics.push(warning.with_note(note).with_help(help));
+            diagnostics.push(with_consequence(warning, grammar, kind));
         }
     }
+}
+
+/// Adds what becomes of a token that no rule takes, and what to do about it.
+fn with_consequence(warning: Diagnostic, grammar: &Grammar, kind: TokenKind) -> Diagnostic {
+    let token = &grammar.tokens[kind.index()];
+    if let Some(name) = token.info.soft {
+        let name = &grammar.tokens[name.index()].info.name;
+        let note = format!("it is a soft keyword, so it is always read as `{name}`");
+        return warning.with_note(note).with_help("use it in a rule, or remove it from `soft`");
+    }
+    let (note, help) = if token.is_contextual {
+        ("it is contextual, so the parser never chooses it", "use it in a rule, or remove it")
+    } else if grammar.implied.iter().any(|implied| implied.kind == kind) {
+        ("the parser supplies it only where a rule takes it", "use it in a rule, or remove it")
+    } else {
+        let help = match grammar.made_tokens().contains(&kind) {
+            true => "the layout makes it, so the rules must say where it goes",
+            false => "use it in a rule or, to pass over it, declare it with `skip`",
+        };
+        ("wherever it appears in the input, it is a syntax error", help)
+    };
+    warning.with_note(note).with_help(help)
 }
 
 /// Warns of each mode that nothing enters or inherits. A hook can enter any mode.

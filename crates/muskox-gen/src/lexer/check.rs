@@ -98,7 +98,7 @@ pub(super) fn warn_of_shadowed_rules(
 /// The rules that can make a token.
 fn winners(grammar: &Grammar, lexer: &Lowered, dfa: &Dfa) -> Vec<LexRuleId> {
     let mut winners: Vec<_> = lexer.modes.iter().filter_map(|mode| mode.at_end).collect();
-    let starts = lexer.modes.iter().flat_map(|mode| [mode.start, mode.line_start]);
+    let starts = lexer.modes.iter().flat_map(Starts::of_all_rules);
     let mut stack: Vec<_> = starts.map(|start| dfa.starts[start.index()]).collect();
     let mut seen = vec![false; dfa.states.len()];
     while let Some(id) = stack.pop() {
@@ -131,8 +131,9 @@ fn hides_nested(grammar: &Grammar, lexer: &Lowered, earlier: LexRuleId, later: L
             }
             _ => None,
         };
-    let has_hook = lexer.rules[earlier.index()].stored.has_hook();
-    let may_reject = has_hook && !grammar.options.hooks_never_reject;
+    let rule = &lexer.rules[earlier.index()];
+    let may_reject =
+        rule.is_contextual || rule.stored.has_hook() && !grammar.options.hooks_never_reject;
     !may_reject && delimiters(earlier) == delimiters(later)
 }
 

@@ -31,6 +31,14 @@ pub(super) struct Rule {
     pub written: TokenRuleId,
     /// Where its matches begin. A rule for the end of input has none.
     pub entry: Option<NodeId>,
+    pub is_contextual: bool,
+}
+
+impl Rule {
+    /// Whether the DFA matches only its opener, and the engine finds its end.
+    pub fn is_measured_later(&self) -> bool {
+        matches!(self.stored.extent, Extent::Nested { .. })
+    }
 }
 
 /// How a mode's matches begin.
@@ -38,6 +46,15 @@ pub(super) struct Starts {
     pub start: StartId,
     pub line_start: StartId,
     pub at_end: Option<LexRuleId>,
+    /// If it has contextual rules, which those two leave out: the same with all its rules.
+    pub contextual: Option<[StartId; 2]>,
+}
+
+impl Starts {
+    /// The starts of all its rules, within a line and at the start of one.
+    pub fn of_all_rules(&self) -> [StartId; 2] {
+        self.contextual.unwrap_or([self.start, self.line_start])
+    }
 }
 
 pub(super) struct Start {
@@ -66,8 +83,7 @@ struct Lowering<'g> {
 
 impl Lowering<'_> {
     fn mode(&mut self, mode: &Mode) -> Result<(), Excess> {
-        let mut anywhere = Vec::new();
-        let mut at_line_start = Vec::new();
+        let mut active = Vec::new();
         let mut at_end = None;
         let mut previous = None;
         // The engine itself ranks the matches of such a mode, by the rules' ids, so these must rise.
@@ -81,19 +97,31 @@ impl Lowering<'_> {
             }
             for &id in &self.stored_as[written.index()] {
                 previous = Some(id);
-                let Some(entry) = self.lowered.rules[id.index()].entry else {
-                    at_end.get_or_insert(id);
-                    continue;
-                };
-                at_line_start.push(entry);
-                if pattern.is_some_and(|pattern| !pattern.at_line_start) {
-                    anywhere.push(entry);
+                match self.lowered.rules[id.index()].entry {
+                    Some(entry) => active.push((&self.grammar.token_rules[written.index()], entry)),
+                    None => _ = at_end.get_or_insert(id),
                 }
             }
         }
-        let [start, line_start] = [anywhere, at_line_start].map(|nodes| self.start(nodes, false));
-        self.lowered.modes.push(Starts { start, line_start, at_end });
+        let tokens = &self.grammar.tokens;
+        let mut guessed = active.clone();
+        guessed.retain(|(rule, _)| !tokens[rule.kind.index()].is_contextual);
+        let [start, line_start] = self.starts(&guessed);
+        // No other rule may keep a greedy one out of a state's list.
+        active.sort_by_key(|(rule, _)| !tokens[rule.kind.index()].is_greedy);
+        let contextual = (guessed.len() < active.len()).then(|| self.starts(&active));
+        self.lowered.modes.push(Starts { start, line_start, at_end, contextual });
         Ok(())
+    }
+
+    /// Where matches of these rules begin within a line, and at the start of one.
+    fn starts(&mut self, rules: &[(&TokenRule, NodeId)]) -> [StartId; 2] {
+        let is_anchored =
+            |rule: &TokenRule| rule.pattern.as_ref().is_some_and(|it| it.at_line_start);
+        [false, true].map(|at_line_start| {
+            let rules = rules.iter().filter(|(rule, _)| at_line_start || !is_anchored(rule));
+            self.start(rules.map(|&(_, entry)| entry).collect(), false)
+        })
     }
 
     fn store(&mut self, written: TokenRuleId, pattern: Option<&Pattern>) -> Result<(), Excess> {
@@ -189,7 +217,8 @@ impl Lowering<'_> {
         let (extent, entry) = compile(self)?;
         let rule = &self.grammar.token_rules[written.index()];
         let stored = LexRule { kind: rule.kind, extent, commands: rule.commands.clone() };
-        self.lowered.rules.push(Rule { stored, written, entry });
+        let is_contextual = self.grammar.tokens[rule.kind.index()].is_contextual;
+        self.lowered.rules.push(Rule { stored, written, entry, is_contextual });
         self.stored_as[written.index()].push(id);
         Ok(())
     }

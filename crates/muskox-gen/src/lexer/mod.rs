@@ -5,6 +5,7 @@
 
 mod check;
 mod classes;
+mod contextual;
 mod dfa;
 mod limits;
 mod lower;

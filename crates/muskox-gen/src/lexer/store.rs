@@ -3,6 +3,7 @@
 
 use muskox_runtime::tables::{DfaState, DfaStateId, Extent, LexRule, LexerTables, Mode};
 
+use super::contextual::contextual_tokens;
 use super::dfa::{Dfa, State};
 use super::lower::Lowered;
 use crate::model::Grammar;
@@ -14,10 +15,12 @@ pub(super) fn store(grammar: &Grammar, lexer: Lowered, dfa: &Dfa) -> LexerTables
         start: dfa.starts[starts.start.index()],
         line_start: dfa.starts[starts.line_start.index()],
         at_end: starts.at_end,
-        contextual_starts: None,
+        contextual_starts: starts
+            .contextual
+            .map(|[start, line_start]| (dfa.starts[start.index()], dfa.starts[line_start.index()])),
     });
     LexerTables {
-        contextual: Vec::new(),
+        contextual: contextual_tokens(grammar, &lexer, dfa),
         is_utf8: !grammar.options.bytes,
         first_match: grammar.options.first_match,
         states: compress(dfa, &classes),

@@ -10,7 +10,7 @@ use muskox_runtime::tables::{DfaStateId, LexRuleId};
 
 use super::dfa::{Accepts, Dfa, Move, State, push_move};
 use super::limits::{Excess, Limit};
-use super::lower::{Lowered, Start};
+use super::lower::{Lowered, Rule, Start};
 use super::nfa::{Node, NodeId};
 use crate::model::Options;
 
@@ -21,11 +21,12 @@ pub(super) const STEP_LIMIT: usize = 30_000_000;
 
 pub(super) fn determinize(lexer: &Lowered, options: &Options) -> Result<Dfa, Excess> {
     let dead: Rc<[u32]> = Rc::new([]);
-    let may_reject = |hook: bool| hook && !options.hooks_never_reject;
+    let may_reject =
+        |rule: &Rule| rule.is_contextual || rule.stored.has_hook() && !options.hooks_never_reject;
     let mut builder = Builder {
         lexer,
         first_match: options.first_match,
-        may_reject: lexer.rules.iter().map(|rule| may_reject(rule.stored.has_hook())).collect(),
+        may_reject: lexer.rules.iter().map(may_reject).collect(),
         subsets: vec![Rc::clone(&dead)],
         ids: HashMap::from([(dead, DfaStateId::DEAD)]),
         state_of_node: vec![None; lexer.nfa.len()],
@@ -43,7 +44,7 @@ pub(super) fn determinize(lexer: &Lowered, options: &Options) -> Result<Dfa, Exc
 struct Builder<'l> {
     lexer: &'l Lowered,
     first_match: bool,
-    /// Indexed by `LexRuleId`.
+    /// Indexed by `LexRuleId`: whether a hook or the parser may refuse its match.
     may_reject: Vec<bool>,
     /// Indexed by `DfaStateId`. The nodes are bare integers, which hash as one slice.
     subsets: Vec<Rc<[u32]>>,

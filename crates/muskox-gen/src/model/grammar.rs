@@ -3,7 +3,7 @@
 //! Names are resolved, nothing is desugared, and every part remembers where it was written.
 
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::{Layout, TokenInfo, TokenKind};
+use muskox_runtime::tables::{Implied, Layout, TokenInfo, TokenKind};
 
 use super::name::Name;
 use super::policy::{ConflictPolicy, ExpectedConflicts};
@@ -25,6 +25,8 @@ pub struct Grammar {
     pub hooks: Vec<Name>,
     /// The layout filter, and its declaration.
     pub layout: Option<(Layout, Location)>,
+    /// The tokens that the parser supplies.
+    pub implied: Vec<Implied>,
     /// Indexed by [`RuleId`].
     pub rules: Vec<Rule>,
     /// The entry points, the default one first. Empty if the grammar is only a lexer.
@@ -37,6 +39,12 @@ impl Grammar {
     /// The token rules that are active in `mode`, in their order of priority.
     pub fn rules_in<'g>(&'g self, mode: &'g Mode) -> impl Iterator<Item = &'g TokenRule> {
         mode.rules.iter().map(|id| &self.token_rules[id.index()])
+    }
+
+    /// The tokens of no width, which the layout makes or the parser supplies.
+    pub fn made_tokens(&self) -> Vec<TokenKind> {
+        let layout = self.layout.iter().flat_map(|(layout, _)| layout.tokens());
+        layout.chain(self.implied.iter().map(|implied| implied.kind)).collect()
     }
 }
 
@@ -51,6 +59,7 @@ impl Default for Grammar {
             token_rules: Vec::new(),
             hooks: Vec::new(),
             layout: None,
+            implied: Vec::new(),
             rules: Vec::new(),
             starts: Vec::new(),
             error_token: None,

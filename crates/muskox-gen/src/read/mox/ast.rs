@@ -40,6 +40,10 @@ pub enum DeclarationKind {
     Mode(Mode),
     /// `soft "match" as Name;`
     Soft(Vec<Symbol>, Symbol),
+    /// `contextual A, B;`, and whether it is `greedy`.
+    Contextual(Vec<Symbol>, bool),
+    /// `implied Semicolon at line_break, "}";`
+    Implied(Name, Vec<Symbol>),
     /// `layout …;`
     Layout(Layout),
     /// `option name;` or `option name(2);`
@@ -143,12 +147,38 @@ pub struct Mode {
 /// A `layout` declaration.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    /// The three tokens that it declares.
-    pub tokens: [Name; 3],
-    /// The tokens after `after`, if it is `blocks`.
-    pub openers: Option<Vec<Symbol>>,
+    /// The word after `layout`.
+    pub style: LayoutStyle,
+    /// The tokens that it declares, as many as its style makes.
+    pub tokens: Vec<Name>,
+    /// The tokens after `after`.
+    pub after: Vec<Symbol>,
+    /// The tokens after `unless`.
+    pub unless: Vec<Symbol>,
     /// The pairs and single tokens after `outside`.
     pub outside: Vec<(Symbol, Option<Symbol>)>,
+    /// The pairs after `inside`.
+    pub inside: Vec<(Symbol, Symbol)>,
+}
+
+impl Layout {
+    /// Every token that its clauses name.
+    pub fn uses(&self) -> impl Iterator<Item = &Symbol> {
+        let outside = self.outside.iter().flat_map(|(open, close)| [open].into_iter().chain(close));
+        let inside = self.inside.iter().flat_map(|(open, close)| [open, close]);
+        self.after.iter().chain(&self.unless).chain(outside).chain(inside)
+    }
+}
+
+/// What a layout makes of line breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutStyle {
+    /// `lines(Newline, Indent, Dedent)`
+    Lines,
+    /// `blocks(Begin, Separator, End)`
+    Blocks,
+    /// `newlines(End)`
+    Newlines,
 }
 
 /// A syntax rule.

@@ -1,4 +1,4 @@
-//! Parses every declaration but a syntax rule.
+//! Parses every declaration but a syntax rule and a layout.
 
 use muskox_runtime::source::Location;
 
@@ -8,8 +8,20 @@ use crate::model::Name;
 use crate::read::mox::ast::*;
 use crate::read::mox::scan::Kind;
 
-const KEYWORDS: [&str; 10] =
-    ["token", "skip", "let", "mode", "soft", "layout", "option", "start", "import", "precedence"];
+const KEYWORDS: [&str; 12] = [
+    "token",
+    "skip",
+    "let",
+    "mode",
+    "soft",
+    "contextual",
+    "implied",
+    "layout",
+    "option",
+    "start",
+    "import",
+    "precedence",
+];
 
 impl Parser<'_> {
     /// The declarations up to the end of the file, or of a mode's block.
@@ -73,7 +85,7 @@ impl Parser<'_> {
     }
 
     /// Takes one of the `known` words, each of which is a `what`.
-    fn keyword(&mut self, what: &str, known: &[&'static str]) -> Parsed<&'static str> {
+    pub(super) fn keyword(&mut self, what: &str, known: &[&'static str]) -> Parsed<&'static str> {
         let list = format!("`{}`", known.join("`, `"));
         let name = self.name(&format!("one of {list}"))?;
         match known.iter().find(|&&word| word == name.text) {
@@ -102,6 +114,8 @@ impl Parser<'_> {
             keyword @ ("token" | "skip") => DeclarationKind::Token(self.token(keyword == "skip")?),
             "let" => self.named_pattern()?,
             "soft" => self.soft()?,
+            "contextual" => self.contextual()?,
+            "implied" => self.implied()?,
             "layout" => DeclarationKind::Layout(self.layout()?),
             "option" => self.option()?,
             "start" => DeclarationKind::Start(self.commas(|parser| parser.name("a rule's name"))?),
@@ -216,37 +230,35 @@ impl Parser<'_> {
         Ok(DeclarationKind::Soft(keywords, self.symbol()?))
     }
 
-    fn layout(&mut self) -> Parsed<Layout> {
-        let start = self.here();
-        let is_blocks = self.keyword("layout", &["lines", "blocks"])? == "blocks";
-        let names = self.parenthesised(|parser| parser.commas(|it| it.name("a token's name")))?;
-        let Ok(tokens) = <[Name; 3]>::try_from(names) else {
-            let help = match is_blocks {
-                true => "write `blocks(Begin, Separator, End)`",
-                false => "write `lines(Newline, Indent, Dedent)`",
-            };
-            let error = syntax_error("a layout declares three tokens", self.since(start));
+    fn contextual(&mut self) -> Parsed<DeclarationKind> {
+        let is_greedy = self.eat("greedy");
+        let tokens = self.commas(|parser| {
+            if !parser.is("greedy") {
+                return parser.symbol();
+            }
+            let error = syntax_error("`greedy` holds for a whole declaration", parser.here());
+            parser.fail(error.with_help("begin another with `contextual greedy`"))
+        })?;
+        if self.is("=") {
+            let error = syntax_error("`contextual` takes no pattern", self.here());
+            let help = "declare the token with `token`, and then name it after `contextual`";
             return self.fail(error.with_help(help));
-        };
-        let mut outside = self.outside()?;
-        let mut openers = None;
-        if is_blocks {
-            self.expect("after")?;
-            openers = Some(self.commas(Self::symbol)?);
-            outside.extend(self.outside()?);
         }
-        Ok(Layout { tokens, openers, outside })
+        Ok(DeclarationKind::Contextual(tokens, is_greedy))
     }
 
-    fn outside(&mut self) -> Parsed<Vec<(Symbol, Option<Symbol>)>> {
-        if !self.eat("outside") {
-            return Ok(Vec::new());
+    fn implied(&mut self) -> Parsed<DeclarationKind> {
+        const HELP: &str = "write `implied Semicolon at line_break, \"}\", eof;`";
+        if self.text(0).starts_with('"') {
+            let message = "an implied token has no text, so it needs a name of its own";
+            return self.fail(syntax_error(message, self.here()).with_help(HELP));
         }
-        self.commas(|parser| {
-            let first = parser.symbol()?;
-            let is_pair = parser.is_symbol() && !parser.is("after");
-            Ok((first, is_pair.then(|| parser.symbol()).transpose()?))
-        })
+        let name = self.name("a name for the token")?;
+        if !self.eat("at") {
+            let error = self.unexpected("`at`").ok_or(Reported)?;
+            return self.fail(error.with_help(HELP));
+        }
+        Ok(DeclarationKind::Implied(name, self.commas(Self::symbol)?))
     }
 
     fn option(&mut self) -> Parsed<DeclarationKind> {

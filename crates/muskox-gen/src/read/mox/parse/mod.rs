@@ -4,6 +4,7 @@
 
 mod cursor;
 mod declarations;
+mod layout;
 mod rules;
 
 use muskox_runtime::diagnostic::Diagnostic;

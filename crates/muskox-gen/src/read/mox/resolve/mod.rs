@@ -3,6 +3,7 @@
 //! Every name is declared before any is looked up, so the order of declarations does not matter.
 //! A part with a mistake is reported and left out; a grammar that lacks a part is never returned.
 
+mod contextual;
 mod filters;
 mod literals;
 mod modes;
@@ -57,7 +58,8 @@ pub(super) fn resolve(
     resolver.token_rules();
     resolver.token_levels();
     resolver.rules(&rules);
-    resolver.soft_keywords_and_layout();
+    resolver.filters();
+    resolver.contextual_tokens();
     resolver.starts();
     resolver.unused_levels();
     resolver.order_modes();

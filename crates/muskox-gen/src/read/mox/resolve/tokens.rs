@@ -66,6 +66,10 @@ impl<'a> Resolver<'a> {
                     layout.tokens.iter().for_each(|name| _ = self.declare_token(name, false));
                     continue;
                 }
+                DeclarationKind::Implied(name, _) => {
+                    self.declare_token(name, false);
+                    continue;
+                }
                 _ => continue,
             };
             for symbol in &token.kinds {
