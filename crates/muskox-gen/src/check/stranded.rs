@@ -11,7 +11,12 @@ use crate::model::{Grammar, Rule, TermKind, TokenRule};
 
 /// Warns of each undeclared literal that can follow a token of a mode which does not have it.
 /// `states` list every lookahead, with no default reductions.
-pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut Vec<Diagnostic>) {
+pub fn stranded_literals(
+    grammar: &Grammar,
+    states: &[State],
+    kind_of: impl Fn(TokenKind) -> TokenKind,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     // A hook can enter any mode, and a lex file has no undeclared literals.
     if grammar.modes.len() < 2 || !grammar.hooks.is_empty() || grammar.options.lenient {
         return;
@@ -39,7 +44,8 @@ pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut 
         }
     }
     let mut seen = BTreeSet::new();
-    for &(kind, action) in states.iter().flat_map(|state| &state.actions) {
+    for &(terminal, action) in states.iter().flat_map(|state| &state.actions) {
+        let kind = kind_of(terminal);
         let (Action::Shift { state }, modes) = (action, &modes_after[kind.index()]) else {
             continue;
         };
@@ -47,7 +53,7 @@ pub fn stranded_literals(grammar: &Grammar, states: &[State], diagnostics: &mut 
         if !seen.insert(state) || modes.iter().any(|&other| other != Some(mode)) {
             continue;
         }
-        for &(next, _) in &states[state.index()].actions {
+        for next in states[state.index()].actions.iter().map(|it| kind_of(it.0)) {
             if !lexed.contains(&(mode, next)) && undeclared.remove(&next) {
                 diagnostics.push(warning(grammar, kind, mode, next));
             }

@@ -14,7 +14,7 @@ use crate::parser::lr::bits::BitRows;
 use crate::parser::lr::budget::{Budget, Excess, RECORD};
 use crate::parser::lr::items::{ItemId, Items};
 use crate::parser::lr::lalr::Follows;
-use crate::parser::resolve::{Choice, Contest, ContestId, Contests, Outcome};
+use crate::parser::resolve::{Bid, Choice, Contest, ContestId, Contests};
 
 /// When a choice takes part in a contest, seen from a state at or before the contest's own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,12 +134,13 @@ impl<'a> Flow<'a> {
         let mut annotations = vec![BTreeSet::new(); self.lr0.states.len()];
         for (id, contest) in contests.iter() {
             let state = RawId(contest.core.0);
-            let presence = |choice: &Choice| match *choice {
-                Choice::Shift => Presence::Always,
-                Choice::Reduce(item) => self.presence(state, item, contest.token),
+            let presence = |at: usize| match contest.bids[at] {
+                _ if contest.is_independent(at) => Presence::NEVER,
+                (_, Choice::Shift) => Presence::Always,
+                (terminal, Choice::Reduce(item)) => self.presence(state, item, terminal),
             };
             let mut work: Vec<(RawId, Vec<Presence>)> =
-                vec![(state, contest.choices.iter().map(presence).collect())];
+                vec![(state, (0..contest.bids.len()).map(presence).collect())];
             while let Some((state, presences)) = work.pop() {
                 if is_stable(contest, &presences)
                     || !annotations[state.index()].insert((id, presences.clone()))
@@ -150,16 +151,14 @@ impl<'a> Flow<'a> {
                 let steps = RECORD + 15 * predecessors[state.index()].len();
                 self.budget.spend(steps * presences.len(), kernel)?;
                 for &before in &predecessors[state.index()] {
-                    let earlier = |presence: &Presence| match presence {
+                    let earlier = |(presence, &(terminal, _)): (&Presence, &Bid)| match presence {
                         Presence::Always => Presence::Always,
                         Presence::Through(positions) => positions
                             .iter()
-                            .map(|&at| {
-                                self.presence(before, ItemId(kernel[at].0 - 1), contest.token)
-                            })
+                            .map(|&at| self.presence(before, ItemId(kernel[at].0 - 1), terminal))
                             .fold(Presence::NEVER, Presence::or),
                     };
-                    work.push((before, presences.iter().map(earlier).collect()));
+                    work.push((before, presences.iter().zip(&contest.bids).map(earlier).collect()));
                 }
             }
         }
@@ -214,9 +213,8 @@ impl<'a> Splitter<'a> {
         let filter = |state: RawId| {
             let mut filter = BitRows::new(lr0.core(state).kernel.len(), flow.items.token_count);
             for (contest, presences) in &annotations[state.index()] {
-                for presence in presences {
+                for (presence, (token, _)) in presences.iter().zip(&contests.get(*contest).bids) {
                     let Presence::Through(positions) = presence else { continue };
-                    let token = contests.get(*contest).token;
                     positions.iter().for_each(|&position| filter.insert(position, token.index()));
                 }
             }
@@ -307,17 +305,19 @@ impl<'a> Splitter<'a> {
                 // `run` stops if this is too much.
                 _ = self.flow.budget.spend(10 * presences.len(), &[]);
                 let contest = self.contests.get(*contest);
-                let outcome = |sets: &[&BitRows]| -> Option<Outcome> {
-                    let has =
-                        |&at: &usize| sets.iter().any(|s| s.contains(at, contest.token.index()));
-                    let is_present = |presence: &Presence| match presence {
-                        Presence::Always => true,
-                        Presence::Through(positions) => positions.iter().any(has),
+                let present = |sets: &[&BitRows]| -> Vec<bool> {
+                    let is_present = |(presence, (terminal, _)): (&Presence, &Bid)| {
+                        let has =
+                            |&at: &usize| sets.iter().any(|s| s.contains(at, terminal.index()));
+                        match presence {
+                            Presence::Always => true,
+                            Presence::Through(positions) => positions.iter().any(has),
+                        }
                     };
-                    contest.outcome(&presences.iter().map(is_present).collect::<Vec<_>>())
+                    presences.iter().zip(&contest.bids).map(is_present).collect()
                 };
-                let merged = outcome(&[these, those]);
-                [these, those].iter().all(|set| outcome(&[set]).is_none_or(|o| Some(o) == merged))
+                contest
+                    .can_merge([&present(&[these]), &present(&[those])], &present(&[these, those]))
             })
     }
 }

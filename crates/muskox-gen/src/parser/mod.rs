@@ -14,6 +14,8 @@ mod resolve;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Growth, NonterminalId, ProductionId, Start, State, StateId, growth};
 
@@ -22,11 +24,12 @@ pub use lr::items::Item;
 pub use resolve::Conflict;
 
 use self::explain::{Examples, Explanation};
+use self::lr::automaton::{Automaton, Lookaheads};
 use self::lr::budget::{Budget, Excess};
 use self::lr::items::{ItemId, Items};
 use self::lr::lalr::Follows;
 use self::lr::{canonical, lr0};
-use self::resolve::{Contests, NonOperatorFollows, Table};
+use self::resolve::{Contests, Judge, NonOperatorFollows, Table};
 use crate::check;
 use crate::model::syntax::Syntax;
 use crate::model::{Grammar, Method};
@@ -76,13 +79,13 @@ pub(crate) fn build(
     };
     let facts = Facts::new(grammar, syntax, &table);
     let explanations = explain::report(grammar, &items, &table, facts, examples, diagnostics);
-    check::stranded_literals(grammar, &table.states, diagnostics);
-    let states = with_safe_defaults(grammar, syntax, &table.states);
+    check::stranded_literals(grammar, &table.states, |it| items.kind(it), diagnostics);
+    let states = with_safe_defaults(grammar, &items, &table);
     // In a table with conflicts that are errors, any further fault may be only their echo.
     if table.conflicts.is_empty() || grammar.options.conflicts.has_default_winner() {
         diagnostics.extend(match &states {
             Ok(states) => faults::of_table(grammar, &items, &table, states),
-            Err(growth) => Some(faults::growth(grammar, syntax, *growth)),
+            Err(growth) => Some(faults::growth(grammar, &items, *growth)),
         });
     }
     let start = |(index, id): (usize, &NonterminalId)| Start {
@@ -101,45 +104,73 @@ pub(crate) fn build(
 }
 
 fn construct(grammar: &Grammar, items: &Items, budget: &Budget) -> Result<Table, Excess> {
+    let method = grammar.options.method;
+    let mut table = construct_by(method, grammar, items, budget)?;
+    // The runtime follows both sides of a crossing, so one that only merging made does no harm.
+    if method == Method::Lalr && table.conflicts.iter().any(Conflict::is_crossing) {
+        let exact = construct_by(Method::Ielr, grammar, items, budget)?;
+        let place =
+            |kernels: &[Vec<ItemId>], it: &Conflict| (kernels[it.state.index()].clone(), it.token);
+        let real: BTreeSet<_> =
+            exact.conflicts.iter().map(|it| place(&exact.kernels, it)).collect();
+        table.conflicts.retain(|it| !it.is_crossing() || real.contains(&place(&table.kernels, it)));
+    }
+    Ok(table)
+}
+
+fn construct_by(
+    method: Method,
+    grammar: &Grammar,
+    items: &Items,
+    budget: &Budget,
+) -> Result<Table, Excess> {
+    let non_operators = |automaton: &Automaton, follows: &Follows| match grammar
+        .options
+        .conflicts
+        .has_token_precedence()
+    {
+        true => NonOperatorFollows::default(),
+        false => NonOperatorFollows::new(items, automaton, follows),
+    };
     let lr0 = lr0::build(items, budget)?;
     let follows = Follows::new(items, &lr0);
     let lalr = follows.lookaheads(items, &lr0);
-    let contests = Contests::new(grammar, items, &lr0, &lalr, budget)?;
-    let (automaton, lookaheads, follows) = match grammar.options.method {
-        Method::Lalr => (lr0, lalr, Some(follows)),
+    let merged = non_operators(&lr0, &follows);
+    let contests = Contests::new(&Judge::new(grammar, items), &lr0, &lalr, &merged, budget)?;
+    let settle = |automaton: &Automaton, lookaheads: &Lookaheads, non_operators: &_| {
+        resolve::settle(items, automaton, lookaheads, &contests, non_operators, budget)
+    };
+    match method {
         Method::Ielr => match ielr::split(items, &lr0, &follows, &contests, budget)? {
-            None => (lr0, lalr, Some(follows)),
             Some(split) => {
                 let follows = Follows::new(items, &split);
-                let lookaheads = follows.lookaheads(items, &split);
-                (split, lookaheads, Some(follows))
+                settle(&split, &follows.lookaheads(items, &split), &non_operators(&split, &follows))
             }
+            None => settle(&lr0, &lalr, &merged),
         },
+        Method::Lalr => settle(&lr0, &lalr, &merged),
         Method::Canonical => {
             let (automaton, lookaheads) = canonical::build(items, &lr0, budget)?;
-            (automaton, lookaheads, None)
+            let non_operators = match grammar.options.conflicts.has_token_precedence() {
+                true => merged,
+                false => non_operators(&automaton, &Follows::new(items, &automaton)),
+            };
+            settle(&automaton, &lookaheads, &non_operators)
         }
-    };
-    let non_operators = if grammar.options.conflicts.has_token_precedence() {
-        NonOperatorFollows::default()
-    } else {
-        let follows = follows.unwrap_or_else(|| Follows::new(items, &automaton));
-        NonOperatorFollows::new(items, &automaton, &follows)
-    };
-    resolve::settle(items, &automaton, &lookaheads, &contests, &non_operators, budget)
+    }
 }
 
 /// The states with default reductions, unless those could go on for ever on a wrong token.
 fn with_safe_defaults(
     grammar: &Grammar,
-    syntax: &Syntax,
-    states: &[State],
+    items: &Items,
+    table: &Table,
 ) -> Result<Vec<State>, Growth> {
     let shape = |id: ProductionId| {
-        let production = &syntax.productions[id.index()];
+        let production = &items.syntax.productions[id.index()];
         (production.right.len(), production.left)
     };
     let check =
-        |states: Vec<State>| growth(&states, grammar.tokens.len(), shape).map_or(Ok(states), Err);
-    check(resolve::with_defaults(states, grammar.error_token)).or_else(|_| check(states.to_vec()))
+        |states: Vec<State>| growth(&states, items.token_count, shape).map_or(Ok(states), Err);
+    check(resolve::with_defaults(grammar, table)).or_else(|_| check(table.states.clone()))
 }

@@ -73,7 +73,7 @@ fn guess(original: &Compilation) -> Option<Ways> {
     };
     let mut operators = BTreeSet::new();
     let mut greedy = BTreeSet::new();
-    for Conflict { state, token, actions } in &automaton.conflicts {
+    for Conflict { state, token, actions, .. } in &automaton.conflicts {
         let items = automaton.kernels[state.index()].iter();
         for item in items.filter(|item| item.next == Some(Symbol::Token { kind: *token })) {
             let index = written(item.production?);

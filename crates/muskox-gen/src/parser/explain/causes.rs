@@ -34,6 +34,8 @@ pub struct Clash {
 #[derive(Debug)]
 pub struct Side {
     pub action: Action,
+    /// The token, or the variant of it on which the action is taken.
+    pub terminal: TokenKind,
     /// The items that shift the token, or the one that is reduced.
     pub items: Vec<ItemId>,
     /// The kernel items that they serve.
@@ -128,20 +130,22 @@ fn clashes(items: &Items, table: &Table) -> Vec<Clash> {
         let scene = Scene::new(items, &table.kernels[conflicts[0].state.index()]);
         for (conflict, number) in conflicts.iter().zip(&mut numbers) {
             let token = conflict.token;
-            let side = |action| {
+            let side = |at: usize| {
+                let action = conflict.actions[at];
+                let terminal = conflict.terminals[at];
                 let acts = |&item: &ItemId| match (action, items.get(item)) {
                     (Action::Reduce { production }, item) => {
                         item.production == Some(production) && item.next.is_none()
                     }
-                    (_, item) => item.next == Some(Symbol::Token { kind: token }),
+                    (_, item) => item.next == Some(Symbol::Token { kind: terminal }),
                 };
                 let acting: Vec<ItemId> = scene.closure.iter().copied().filter(acts).collect();
                 let is_reduction = matches!(action, Action::Reduce { .. });
                 let choice = if is_reduction { Choice::Reduce(acting[0]) } else { Choice::Shift };
-                Side { action, owners: scene.owners(choice, token), items: acting }
+                Side { action, terminal, owners: scene.owners(choice, terminal), items: acting }
             };
-            for &action in &conflict.actions[1..] {
-                let sides = [side(conflict.actions[0]), side(action)];
+            for later in 1..conflict.actions.len() {
+                let sides = [side(0), side(later)];
                 let [first, second] = &sides;
                 let orders = [(second, first), (first, second)];
                 let operators =
@@ -149,7 +153,7 @@ fn clashes(items: &Items, table: &Table) -> Vec<Clash> {
                 let operators = operators.or_else(|| choice_of_operators(items, &units, &sides));
                 let has_verdict = compare_levels(items, &second.owners, &first.owners).is_some();
                 let follows_rule =
-                    has_verdict && table.follows_rule.contains(&(conflict.state, token));
+                    has_verdict && table.follows_rule.contains(&(conflict.state, first.terminal));
                 clashes.push(Clash {
                     conflict: number,
                     state: conflict.state,
@@ -157,7 +161,7 @@ fn clashes(items: &Items, table: &Table) -> Vec<Clash> {
                     operators_of: operators.filter(|_| follows_rule || !has_verdict),
                     follows_rule,
                     greedy_uses: scene
-                        .would_yield(&units, second.items[0], token)
+                        .would_yield(&units, first.terminal, second.items[0], second.terminal)
                         .unwrap_or_default(),
                     sides,
                 });

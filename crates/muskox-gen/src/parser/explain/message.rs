@@ -62,10 +62,11 @@ pub fn write(
     }
     if report.policy.has_default_winner() {
         let winner = match clash.sides[0].action {
-            Action::Reduce { .. } => "the earlier rule wins",
-            _ => "the shift wins",
+            _ if clash.sides[0].terminal != clash.sides[1].terminal => "the parser follows both",
+            Action::Reduce { .. } => "as in yacc, the earlier rule wins",
+            _ => "as in yacc, the shift wins",
         };
-        diagnostic.notes.push(format!("as in yacc, {winner}"));
+        diagnostic.notes.push(winner.to_owned());
     }
     diagnostic
 }
@@ -308,7 +309,7 @@ impl Report<'_> {
     /// The literal that a production begins with.
     fn opener(&self, production: &Production) -> Option<String> {
         let Symbol::Token { kind } = production.right.first()?.symbol else { return None };
-        Some(self.grammar.tokens[kind.index()].info.display_name())
+        Some(self.grammar.tokens[self.items.kind(kind).index()].info.display_name())
     }
 
     /// Whether what a side reduces ends in a nonterminal, and so may end in another of its kind.

@@ -15,7 +15,6 @@ use muskox_runtime::tables::Symbol;
 
 pub use readings::{Example, Piece, Reading};
 
-use crate::model::syntax::Syntax;
 use crate::model::{ExpectedConflicts, Grammar};
 use crate::parser::facts::Facts;
 use crate::parser::lr::items::Items;
@@ -57,7 +56,7 @@ pub(super) fn report(
     // A device may look idle only because of a conflict. And yacc files give levels to tokens
     // wholesale, which yacc does not remark on.
     if !policy.has_token_precedence() && table.conflicts.is_empty() {
-        warn_of_idle_devices(grammar, items.syntax, &table.grounds, diagnostics);
+        warn_of_idle_devices(grammar, items, &table.grounds, diagnostics);
     }
     explanations
 }
@@ -80,7 +79,7 @@ fn explain(
             Examples::Skipped => None,
         };
         let example =
-            found.map(|found| readings::example(grammar, items.syntax, &search.shortest, &found));
+            found.map(|found| readings::example(grammar, items, &search.shortest, &found));
         let mut diagnostic = message::write(grammar, items, &cause, example.as_ref());
         diagnostic.severity = severity;
         let conflicts: BTreeSet<usize> = cause.clashes.iter().map(|clash| clash.conflict).collect();
@@ -138,10 +137,11 @@ fn are_expected(
 /// Warns of each level and each `greedy` that is not among the `grounds` of any settlement.
 fn warn_of_idle_devices(
     grammar: &Grammar,
-    syntax: &Syntax,
+    items: &Items,
     grounds: &BTreeSet<Location>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    let syntax = items.syntax;
     let mut seen = grounds.clone();
     for production in &syntax.productions {
         if let Some(level) = production.precedence.filter(|level| seen.insert(level.origin)) {
@@ -159,7 +159,7 @@ fn warn_of_idle_devices(
         }
         for used in production.right.iter().filter(|u| u.is_greedy && seen.insert(u.origin)) {
             let Symbol::Token { kind } = used.symbol else { continue };
-            let token = grammar.tokens[kind.index()].info.display_name();
+            let token = grammar.tokens[items.kind(kind).index()].info.display_name();
             let warning = Diagnostic::warning("unused-greedy", "this `greedy` settles nothing");
             let note = format!("the rule can never end here with {token} next");
             diagnostics.push(warning.at(used.origin).with_note(note).with_help("remove `greedy`"));

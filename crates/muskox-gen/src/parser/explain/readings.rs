@@ -10,7 +10,8 @@ use muskox_runtime::tables::Symbol;
 use super::search::{Found, Node};
 use super::shortest::Shortest;
 use crate::model::Grammar;
-use crate::model::syntax::{Production, Syntax};
+use crate::model::syntax::Production;
+use crate::parser::lr::items::Items;
 
 /// Text that shows a conflict.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,7 +105,7 @@ enum Detail {
     Parts,
 }
 
-pub fn example(grammar: &Grammar, syntax: &Syntax, shortest: &Shortest, found: &Found) -> Example {
+pub fn example(grammar: &Grammar, items: &Items, shortest: &Shortest, found: &Found) -> Example {
     let [one, another] = &found.readings;
     // Context that the search added on the way, and that both leave alone, says nothing.
     let idle = one.iter().zip(another).take_while(|(a, b)| found.is_ambiguous && a == b).count();
@@ -114,7 +115,7 @@ pub fn example(grammar: &Grammar, syntax: &Syntax, shortest: &Shortest, found: &
             let mut other = Vec::new();
             forests[1 - side].iter().for_each(|node| flatten(node, &mut other));
             let mut writer =
-                Writer { grammar, syntax, shortest, found, other, detail, pieces: vec![] };
+                Writer { grammar, items, shortest, found, other, detail, pieces: vec![] };
             forests[side].iter().for_each(|node| writer.node(node));
             Reading(writer.pieces)
         })
@@ -139,7 +140,7 @@ fn flatten<'n>(node: &'n Rc<Node>, all: &mut Vec<&'n Node>) {
 
 struct Writer<'a> {
     grammar: &'a Grammar,
-    syntax: &'a Syntax,
+    items: &'a Items<'a>,
     shortest: &'a Shortest,
     found: &'a Found,
     /// Every node of the other reading.
@@ -189,13 +190,13 @@ impl Writer<'_> {
 
     fn node_name(&self, node: &Node) -> Option<String> {
         let rule = self.name(node.symbol)?;
-        let production = node.production.map(|id| &self.syntax.productions[id.index()]);
+        let production = node.production.map(|id| &self.items.syntax.productions[id.index()]);
         Some(production.map_or(rule, |it| written_name(self.grammar, it).to_owned()))
     }
 
     fn name(&self, symbol: Symbol) -> Option<String> {
         let Symbol::Nonterminal { id } = symbol else { return None };
-        let nonterminal = &self.syntax.nonterminals[id.index()];
+        let nonterminal = &self.items.syntax.nonterminals[id.index()];
         nonterminal.rule.map(|_| nonterminal.name.clone())
     }
 
@@ -203,14 +204,14 @@ impl Writer<'_> {
     fn symbol(&mut self, symbol: Symbol) {
         match (symbol, self.name(symbol), self.shortest.production(symbol)) {
             (Symbol::Token { kind }, ..) => {
-                let info = &self.grammar.tokens[kind.index()].info;
+                let info = &self.grammar.tokens[self.items.kind(kind).index()].info;
                 let is_visible = |text: &&String| !text.contains(char::is_whitespace);
                 let text = info.literal.as_ref().filter(is_visible).unwrap_or(&info.name);
                 self.pieces.push(Piece::Token(text.clone()));
             }
             (_, Some(name), _) => self.pieces.push(Piece::Rule(name)),
             (_, None, Some(production)) => {
-                let right = &self.syntax.productions[production.index()].right;
+                let right = &self.items.syntax.productions[production.index()].right;
                 right.iter().for_each(|used| self.symbol(used.symbol));
             }
             (_, None, None) => self.pieces.push(Piece::Token("…".to_owned())),

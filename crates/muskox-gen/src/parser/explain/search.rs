@@ -105,13 +105,13 @@ impl<'a> Search<'a> {
         };
         for (index, state) in table.states.iter().enumerate() {
             let gotos = state.gotos.iter().map(|&(_, state)| Action::Shift { state });
-            let actions = state.actions.iter().map(|&(_, action)| action).chain(gotos);
+            let actions = state.actions.iter().chain(&state.splits).map(|it| it.1).chain(gotos);
             actions.for_each(|action| note(StateId::new(index), action));
         }
         for conflict in &table.conflicts {
             conflict.actions[1..].iter().for_each(|&action| note(conflict.state, action));
         }
-        let shortest = Shortest::new(items.syntax);
+        let shortest = Shortest::new(items);
         Search { items, table, shortest, predecessors, reductions, steps: 0 }
     }
 
@@ -248,10 +248,21 @@ impl<'a> Search<'a> {
             let reductions = self.reductions[state.index()].iter();
             return reductions.map(|&production| Action::Reduce { production }).collect();
         };
-        match self.table.conflicts.binary_search_by_key(&(state, token), |c| (c.state, c.token)) {
-            Ok(index) => self.table.conflicts[index].actions.clone(),
-            Err(_) => vec![self.table.states[state.index()].action(token)],
+        let own = &self.table.states[state.index()];
+        let conflicts = &self.table.conflicts;
+        let conflicts =
+            &conflicts[conflicts.partition_point(|it| (it.state, it.token) < (state, token))..];
+        let conflicts = conflicts.iter().take_while(|it| (it.state, it.token) == (state, token));
+        let mut actions: Vec<Action> = conflicts.flat_map(|it| it.actions.clone()).collect();
+        for terminal in self.items.terminals_of(token) {
+            let further = own.splits_on(terminal).iter().map(|&(_, action)| action);
+            for action in further.chain([own.action(terminal)]) {
+                if !actions.contains(&action) {
+                    actions.push(action);
+                }
+            }
         }
+        actions
     }
 
     /// Fails, and changes nothing, if the stack is too short.
@@ -272,12 +283,15 @@ impl<'a> Search<'a> {
     fn continuations(&self, sides: &[Vec<Stack>; 2]) -> BTreeSet<(usize, Vec<TokenKind>)> {
         let shifts = |stacks: &Vec<Stack>| -> BTreeSet<TokenKind> {
             let actions = stacks.iter().flat_map(|s| &self.table.states[s.top().index()].actions);
-            actions.filter(|(_, a)| matches!(a, Action::Shift { .. })).map(|&(t, _)| t).collect()
+            actions
+                .filter(|(_, a)| matches!(a, Action::Shift { .. }))
+                .map(|it| self.items.kind(it.0))
+                .collect()
         };
         let common = &shifts(&sides[0]) & &shifts(&sides[1]);
         let kernels = sides.iter().flatten().flat_map(|s| &self.table.kernels[s.top().index()]);
-        let next_symbols =
-            kernels.filter_map(|&item| self.shortest.sentence(self.items.get(item).next?));
+        let next_symbols = kernels
+            .filter_map(|&item| self.shortest.sentence(self.items, self.items.get(item).next?));
         let fitting =
             next_symbols.filter(|s| s.first().is_some_and(|token| common.contains(token)));
         let mut found: BTreeSet<_> = fitting.map(|sentence| (2, sentence)).collect();

@@ -2,7 +2,7 @@
 
 use muskox_runtime::tables::{ProductionId, Symbol, TokenKind};
 
-use crate::model::syntax::Syntax;
+use crate::parser::lr::items::Items;
 
 /// A sentence longer than this would not help anyone as part of an example.
 const LONGEST: usize = 24;
@@ -11,12 +11,13 @@ const LONGEST: usize = 24;
 pub struct Shortest(Vec<Option<(Vec<TokenKind>, ProductionId)>>);
 
 impl Shortest {
-    pub fn new(syntax: &Syntax) -> Self {
+    pub fn new(items: &Items) -> Self {
+        let syntax = items.syntax;
         let mut this = Shortest(vec![None; syntax.nonterminals.len()]);
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) {
             for (index, production) in syntax.productions.iter().enumerate() {
-                let parts = production.right.iter().map(|used| this.sentence(used.symbol));
+                let parts = production.right.iter().map(|used| this.sentence(items, used.symbol));
                 let Some(sentence) = parts.collect::<Option<Vec<_>>>().map(|p| p.concat()) else {
                     continue;
                 };
@@ -30,9 +31,10 @@ impl Shortest {
         this
     }
 
-    pub fn sentence(&self, symbol: Symbol) -> Option<Vec<TokenKind>> {
+    /// It has kinds of token, and no variants.
+    pub fn sentence(&self, items: &Items, symbol: Symbol) -> Option<Vec<TokenKind>> {
         match symbol {
-            Symbol::Token { kind } => Some(vec![kind]),
+            Symbol::Token { kind } => Some(vec![items.kind(kind)]),
             Symbol::Nonterminal { id } => self.0[id.index()].as_ref().map(|(s, _)| s.clone()),
         }
     }

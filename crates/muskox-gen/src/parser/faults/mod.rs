@@ -6,7 +6,7 @@ mod stuck;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Growth, PARSER_CELL_LIMIT, State, StateId};
 
-use crate::model::syntax::{Production, Syntax};
+use crate::model::syntax::Production;
 use crate::model::{Grammar, Method, Name};
 use crate::parser::lr::budget::{Budget, Limit, STATE_LIMIT, STEP_LIMIT};
 use crate::parser::lr::items::Items;
@@ -41,24 +41,27 @@ pub fn of_table(
         }
     }
     // yacc accepts such grammars, and without settled conflicts there are none.
-    if grammar.options.lenient || table.grounds.is_empty() {
+    if grammar.options.lenient || table.grounds.is_empty() && table.barring.is_empty() {
         return None;
     }
     let production = production(stuck::find(items, table)?)?;
     let rule = &grammar.rules[production.written_in.0.index()].name.text;
     let error = Diagnostic::error("cannot-finish", format!("no input can finish `{rule}` here"));
-    let note = "each token that could come next is taken by `greedy` or forbidden by `nonassoc`";
+    let note = match production.not_before.is_empty() {
+        true => "each token that could come next is taken by `greedy` or forbidden by `nonassoc`",
+        false => "each token that could come next is barred by `not_before`, or taken otherwise",
+    };
     Some(error.at(production.origin).with_note(note).with_help("let some other token follow it"))
 }
 
 pub fn growth(
     grammar: &Grammar,
-    syntax: &Syntax,
+    items: &Items,
     Growth { production, token }: Growth,
 ) -> Diagnostic {
-    let production = &syntax.productions[production.index()];
-    let name = &syntax.nonterminals[production.left.index()].name;
-    let token = grammar.tokens[token.index()].info.display_name();
+    let production = &items.syntax.productions[production.index()];
+    let name = &items.syntax.nonterminals[production.left.index()].name;
+    let token = grammar.tokens[items.kind(token).index()].info.display_name();
     let message = format!("before {token}, the parser would match an empty `{name}` for ever");
     Diagnostic::error("endless-reduction", message)
         .at(production.origin)

@@ -4,7 +4,7 @@
 //! no `"a"` can follow. So this looks at the settled table, where a production can end only on a
 //! token that the state after it has an action for.
 
-use muskox_runtime::tables::{Action, NonterminalId, StateId, Symbol};
+use muskox_runtime::tables::{Action, NonterminalId, State, StateId, Symbol};
 
 use crate::parser::lr::items::{ItemId, Items};
 use crate::parser::resolve::Table;
@@ -41,7 +41,8 @@ pub fn find(items: &Items, table: &Table) -> Option<StateId> {
             item = item.advanced();
         }
         let reduce = Action::Reduce { production: items.get(item).production? };
-        let mut ends = states[state.index()].actions.iter().filter(|(_, action)| *action == reduce);
+        let State { actions, splits, .. } = &states[state.index()];
+        let mut ends = actions.iter().chain(splits).filter(|(_, action)| *action == reduce);
         let can_end = ends.any(|&(token, _)| states[exit.index()].action(token) != Action::Error);
         can_end.then_some(Path { goto: index, exit, steps })
     };

@@ -45,7 +45,8 @@ pub enum Limit {
 }
 
 impl Budget {
-    pub fn new(syntax: &Syntax, token_count: usize) -> Self {
+    pub fn new(syntax: &Syntax, kind_count: usize) -> Self {
+        let token_count = kind_count + syntax.variants.len();
         let symbols = token_count + syntax.nonterminals.len();
         let states = STATE_LIMIT.min(PARSER_CELL_LIMIT / symbols);
         Budget { states, symbols, set: 3 * token_count.div_ceil(64), spent: Cell::new(0) }

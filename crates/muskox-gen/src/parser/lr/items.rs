@@ -3,7 +3,7 @@
 //! Each start `S` gains a production `S $end`, after the grammar's own. Its items have no left side
 //! and no lookahead.
 
-use muskox_runtime::tables::{NonterminalId, ProductionId, Symbol, TokenKind};
+use muskox_runtime::tables::{NonterminalId, ProductionId, Symbol, TokenKind, Variant};
 
 use super::bits::BitRows;
 use crate::model::syntax::{Production, Syntax, Use};
@@ -35,6 +35,7 @@ pub struct Item {
 #[derive(Debug)]
 pub struct Items<'s> {
     pub syntax: &'s Syntax,
+    /// The kinds of token and their variants.
     pub token_count: usize,
     /// The first item of each start.
     pub starts: Vec<ItemId>,
@@ -52,7 +53,7 @@ pub struct Items<'s> {
 }
 
 impl<'s> Items<'s> {
-    pub fn new(syntax: &'s Syntax, token_count: usize) -> Self {
+    pub fn new(syntax: &'s Syntax, kind_count: usize) -> Self {
         let mut items = Vec::new();
         let mut add = |production, right: &mut dyn Iterator<Item = Symbol>| {
             let first = ItemId::new(items.len());
@@ -70,7 +71,7 @@ impl<'s> Items<'s> {
         let starts = syntax.starts.iter().map(start).collect();
         let mut this = Items {
             syntax,
-            token_count,
+            token_count: kind_count + syntax.variants.len(),
             starts,
             rest_is_nullable: vec![true; items.len()],
             items,
@@ -110,6 +111,32 @@ impl<'s> Items<'s> {
         edges.extend(self.initial.iter().map(|items| items.iter().map(|item| item.0).collect()));
         rows.close(&edges);
         rows
+    }
+
+    /// What a terminal is. A plain token has neither a condition nor a split.
+    pub fn variant(&self, terminal: TokenKind) -> Variant {
+        let variants = &self.syntax.variants;
+        match terminal.index().checked_sub(self.token_count - variants.len()) {
+            Some(index) => variants[index],
+            None => Variant { kind: terminal, condition: None, split: None },
+        }
+    }
+
+    /// The token that a terminal is, or is a variant of.
+    pub fn kind(&self, terminal: TokenKind) -> TokenKind {
+        self.variant(terminal).kind
+    }
+
+    /// A kind of token, and its variants.
+    pub fn terminals_of(&self, kind: TokenKind) -> impl Iterator<Item = TokenKind> {
+        let variants = self.token_count - self.syntax.variants.len()..self.token_count;
+        let variants = variants.map(TokenKind::new).filter(move |&it| self.kind(it) == kind);
+        std::iter::once(kind).chain(variants)
+    }
+
+    /// Whether `not_before` keeps an item's production from ending before a terminal.
+    pub fn is_barred(&self, item: ItemId, terminal: TokenKind) -> bool {
+        self.production(item).is_some_and(|it| it.not_before.contains(&self.kind(terminal)))
     }
 
     pub fn get(&self, item: ItemId) -> Item {

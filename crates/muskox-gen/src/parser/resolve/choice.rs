@@ -13,14 +13,6 @@ pub enum Choice {
     Reduce(ItemId),
 }
 
-/// What a state does on a token.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Take(Choice),
-    /// `nonassoc` forbids the token here.
-    Forbid,
-}
-
 /// How a choice that would end something compares with one that would continue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -1,5 +1,7 @@
 //! Contests: the places where a state has several things to do on one token, and who wins them.
 //!
+//! A token is offered as each terminal that it can be, so a contest has a heat for each of them.
+//!
 //! How two choices compare depends on the core alone, never on the path to it. So the contests of
 //! the LALR(1) automaton serve every method: a split state only lacks some of their choices.
 
@@ -7,12 +9,12 @@ use std::collections::BTreeMap;
 
 use muskox_runtime::tables::{Symbol, TokenKind};
 
-use super::choice::{Choice, Outcome, Verdict};
-use super::greedy::Units;
-use super::rulings::{Ruling, token_rulings};
+use super::choice::Choice;
+use super::heat::{Heat, Standing};
+use super::levels::NonOperatorFollows;
+use super::rulings::{Judge, Override};
 use super::scene::Scene;
-use crate::model::Grammar;
-use crate::parser::lr::automaton::{Automaton, Core, CoreId, Lookaheads};
+use crate::parser::lr::automaton::{Automaton, Core, CoreId, Lookaheads, RawId};
 use crate::parser::lr::bits::BitRows;
 use crate::parser::lr::budget::{ACTION, Budget, Excess, RECORD};
 use crate::parser::lr::items::Items;
@@ -22,66 +24,118 @@ muskox_runtime::id! {
     pub struct ContestId(u32);
 }
 
+/// A choice, on one of the terminals that the token can be.
+pub type Bid = (TokenKind, Choice);
+
 #[derive(Debug)]
 pub struct Contest {
     pub core: CoreId,
-    pub token: TokenKind,
-    /// Sorted: the shift, then the reductions in the order of writing.
-    pub choices: Vec<Choice>,
-    rulings: Vec<Ruling>,
-    has_token_precedence: bool,
+    /// Sorted by terminal.
+    pub heats: Vec<Heat>,
+    /// The choices of all the heats, in order. Which are present is a flag for each of these.
+    pub bids: Vec<Bid>,
+    overrides: Vec<Override>,
 }
 
 /// How a contest ends among the choices that are present.
 #[derive(Debug)]
 pub struct Settlement<'c> {
-    pub outcome: Outcome,
-    /// The choices that the grammar leaves open. Two or more are a conflict.
-    pub open: Vec<Choice>,
-    pub applied: Vec<&'c Ruling>,
+    /// By heat.
+    pub standings: Vec<Standing<'c>>,
+    pub overrides: Vec<&'c Override>,
+}
+
+/// All of a settlement that merging two states must preserve.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// By bid.
+    is_taken: Vec<bool>,
+    has_crossing: bool,
 }
 
 impl Contest {
-    /// `None` if no choice is present.
-    pub fn outcome(&self, present: &[bool]) -> Option<Outcome> {
-        present.contains(&true).then(|| self.settle(present).outcome)
+    pub fn settle(&self, present: &[bool]) -> Settlement<'_> {
+        let standings = self.standings(present);
+        if self.overrides.is_empty() {
+            return Settlement { standings, overrides: Vec::new() };
+        }
+        let is_taken = self.taken(&standings);
+        let applies = |it: &&Override| is_taken[it.winner] && present[it.loser];
+        let applying = || self.overrides.iter().filter(applies);
+        let holds = |it: &&Override| applying().all(|other| other.loser != it.winner);
+        let overrides: Vec<_> = applying().filter(holds).collect();
+        let mut remaining = present.to_vec();
+        overrides.iter().for_each(|it| remaining[it.loser] = false);
+        Settlement { standings: self.standings(&remaining), overrides }
     }
 
-    /// Some choice must be present.
-    pub fn settle(&self, present: &[bool]) -> Settlement<'_> {
-        let mut stands = present.to_vec();
-        let mut applied = Vec::new();
-        for ruling in &self.rulings {
-            // To yacc, a shift that has lost to one reduction no longer meets the later ones.
-            let meets = if self.has_token_precedence { &stands } else { present };
-            if meets[ruling.ending] && meets[ruling.continuing] {
-                stands[ruling.ending] &= ruling.verdict == Verdict::End;
-                stands[ruling.continuing] &= ruling.verdict == Verdict::Continue;
-                applied.push(ruling);
+    fn standings(&self, mut present: &[bool]) -> Vec<Standing<'_>> {
+        let mut standings = Vec::with_capacity(self.heats.len());
+        for heat in &self.heats {
+            standings.push(heat.settle(&present[..heat.choices.len()]));
+            present = &present[heat.choices.len()..];
+        }
+        standings
+    }
+
+    /// By bid: whether the parser follows it.
+    fn taken(&self, standings: &[Standing]) -> Vec<bool> {
+        let mut is_taken = Vec::with_capacity(self.bids.len());
+        for (heat, standing) in self.heats.iter().zip(standings) {
+            is_taken.extend(heat.choices.iter().map(|it| heat.taken(standing).contains(it)));
+        }
+        is_taken
+    }
+
+    /// The conflicts between terminals: a reduction under a condition, and some other choice under
+    /// a laxer one. A shift under a condition has none, since it wins or is followed at run time.
+    pub fn crossings(&self, standings: &[Standing]) -> Vec<[Bid; 2]> {
+        let heats = self.heats.iter().zip(standings).filter(|(heat, _)| !heat.is_split());
+        let winners = heats.filter_map(|(heat, it)| Some((heat, *heat.taken(it).first()?)));
+        let mut crossings = Vec::new();
+        for (strict, reduction) in winners.clone().filter(|(_, it)| *it != Choice::Shift) {
+            for (lax, choice) in winners.clone() {
+                if lax.variant.condition < strict.variant.condition && choice != reduction {
+                    let mut pair = [(lax.terminal, choice), (strict.terminal, reduction)];
+                    pair.sort_by_key(|&(_, choice)| choice);
+                    crossings.push(pair);
+                }
             }
         }
-        let positions = |flags: &[bool]| (0..flags.len()).filter(|&at| flags[at]).collect();
-        let mut open: Vec<usize> = positions(&stands);
-        let mut is_forbidden = applied.iter().any(|ruling| ruling.verdict == Verdict::Neither);
-        if !self.has_token_precedence {
-            // Losing to a choice that itself loses settles nothing.
-            let rivals = present.iter().filter(|&&is_present| is_present).count() - 1;
-            let meets_all = |at: usize| {
-                applied.iter().filter(|r| r.ending == at || r.continuing == at).count() == rivals
-            };
-            let is_settled = match open[..] {
-                [] => applied.iter().any(|r| r.verdict == Verdict::Neither && meets_all(r.ending)),
-                [winner] => meets_all(winner),
-                _ => false,
-            };
-            is_forbidden = is_settled && open.is_empty();
-            if !is_settled && open.len() < 2 {
-                open = positions(present);
-            }
-        }
-        let open: Vec<Choice> = open.into_iter().map(|at| self.choices[at]).collect();
-        let outcome = if is_forbidden { Outcome::Forbid } else { Outcome::Take(open[0]) };
-        Settlement { outcome, open, applied }
+        crossings
+    }
+
+    pub fn outcome(&self, present: &[bool]) -> Outcome {
+        let standings = self.settle(present).standings;
+        let has_crossing = !self.crossings(&standings).is_empty();
+        Outcome { is_taken: self.taken(&standings), has_crossing }
+    }
+
+    /// Whether two states, with these choices present, can be one that has the choices of `both`.
+    pub fn can_merge(&self, parts: [&[bool]; 2], both: &[bool]) -> bool {
+        let merged = self.outcome(both);
+        let own = parts.map(|present| self.outcome(present));
+        (!merged.has_crossing || own.iter().any(|it| it.has_crossing))
+            && parts.iter().zip(&own).all(|(present, own)| self.is_served_by(present, own, &merged))
+    }
+
+    /// Whether a state with these choices would lose nothing by ending as `merged` does. One more
+    /// reduction at a split does no harm: if its lookahead is not real, it never leads to a shift.
+    fn is_served_by(&self, present: &[bool], own: &Outcome, merged: &Outcome) -> bool {
+        let mut end = 0;
+        self.heats.iter().all(|heat| {
+            let mut bids = end..end + heat.choices.len();
+            end = bids.end;
+            let is_fixed = !heat.is_split() && present[bids.clone()].contains(&true);
+            bids.all(|at| own.is_taken[at] == merged.is_taken[at] || !(is_fixed || present[at]))
+        })
+    }
+
+    /// Whether a bid is simply followed where it is present, and changes nothing for any other.
+    pub fn is_independent(&self, bid: usize) -> bool {
+        let is_free = |heat: &Heat| heat.is_split() && heat.rulings.is_empty();
+        self.heats.iter().any(|heat| heat.terminal == self.bids[bid].0 && is_free(heat))
+            && self.overrides.iter().all(|it| it.winner != bid && it.loser != bid)
     }
 }
 
@@ -90,40 +144,38 @@ impl Contest {
 pub struct Contests(Vec<Contest>);
 
 impl Contests {
+    /// `non_operators` are those of `lr0`.
     pub fn new(
-        grammar: &Grammar,
-        items: &Items,
+        judge: &Judge,
         lr0: &Automaton,
         lalr: &Lookaheads,
+        non_operators: &NonOperatorFollows,
         budget: &Budget,
     ) -> Result<Self, Excess> {
-        let has_token_precedence = grammar.options.conflicts.has_token_precedence();
         let mut contests = Vec::new();
-        let units = Units::new(items);
         for (index, (core, lookaheads)) in lr0.cores.iter().zip(lalr).enumerate() {
             if core.reductions.len() > 1 {
                 budget.spend(ACTION * lookaheads.count(), &core.kernel)?;
             }
-            let contested = contested(core, lookaheads);
+            let contested = contested(judge.items, core, lookaheads);
             if contested.is_empty() {
                 continue;
             }
-            let scene = Scene::new(items, &core.kernel);
+            let scene = Scene::new(judge.items, &core.kernel);
             let size: usize = scene.kernel.iter().map(|(_, closure)| closure.len()).sum();
-            for (token, choices) in contested {
+            for bids in contested {
                 // Ruling on a choice searches the scene, and so does explaining its conflict.
-                budget.spend(choices.len() * (RECORD + size + choices.len()), &core.kernel)?;
-                let rulings = match has_token_precedence {
-                    true => token_rulings(grammar, items, token, &choices),
-                    false => scene.rulings(&units, token, &choices),
-                };
-                contests.push(Contest {
-                    core: CoreId::new(index),
-                    token,
-                    choices,
-                    rulings,
-                    has_token_precedence,
-                });
+                budget.spend(bids.len() * (RECORD + size + bids.len()), &core.kernel)?;
+                let heats = bids.chunk_by(|a, b| a.0 == b.0).map(|own| judge.heat(&scene, own));
+                let mut heats: Vec<Heat> = heats.collect();
+                // A split has no conflict to report, so what it follows must not hang on the method.
+                for Heat { terminal, rulings, .. } in heats.iter_mut().filter(|it| it.is_split()) {
+                    let follows =
+                        |&item: &_| non_operators.contains(RawId::new(index), item, *terminal);
+                    rulings.retain(|ruling| !ruling.presumes.iter().any(follows));
+                }
+                let overrides = judge.overrides(&scene, &bids);
+                contests.push(Contest { core: CoreId::new(index), heats, bids, overrides });
             }
         }
         Ok(Contests(contests))
@@ -143,22 +195,27 @@ impl Contests {
     }
 }
 
-/// The tokens on which a state has more than one choice.
-fn contested(core: &Core, lookaheads: &BitRows) -> BTreeMap<TokenKind, Vec<Choice>> {
-    let mut contested = BTreeMap::new();
+/// The bids for each kind of token on which a state has more than one choice.
+fn contested(items: &Items, core: &Core, lookaheads: &BitRows) -> Vec<Vec<Bid>> {
     if core.reductions.len() + core.shift_count.min(1) < 2 {
-        return contested;
+        return Vec::new();
     }
-    let rows = 0..core.reductions.len();
-    for token in rows.clone().flat_map(|row| lookaheads.ones(row)) {
-        let kind = TokenKind::new(token);
-        let shift = core.symbols.binary_search(&Symbol::Token { kind }).map(|_| Choice::Shift);
-        let reductions = rows.clone().filter(|&row| lookaheads.contains(row, token));
-        let choices =
-            shift.into_iter().chain(reductions.map(|r| Choice::Reduce(core.reductions[r])));
-        if !contested.contains_key(&kind) && choices.clone().nth(1).is_some() {
-            contested.insert(kind, choices.collect());
+    let mut by_kind: BTreeMap<TokenKind, Vec<Bid>> = BTreeMap::new();
+    for (row, &item) in core.reductions.iter().enumerate() {
+        let terminals = lookaheads.ones(row).map(TokenKind::new);
+        for terminal in terminals.filter(|&it| !items.is_barred(item, it)) {
+            by_kind.entry(items.kind(terminal)).or_default().push((terminal, Choice::Reduce(item)));
         }
     }
+    for symbol in &core.symbols {
+        if let Symbol::Token { kind: terminal } = *symbol
+            && let Some(bids) = by_kind.get_mut(&items.kind(terminal))
+        {
+            bids.push((terminal, Choice::Shift));
+        }
+    }
+    let differ = |bids: &Vec<Bid>| bids.iter().any(|bid| bid.1 != bids[0].1);
+    let mut contested: Vec<_> = by_kind.into_values().filter(differ).collect();
+    contested.iter_mut().for_each(|bids| bids.sort_unstable());
     contested
 }

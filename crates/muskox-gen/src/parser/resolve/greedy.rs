@@ -58,13 +58,15 @@ impl Units {
     }
 }
 
-/// The uses of `greedy` to which a reduction gives way on `token`, if it does.
+/// The greedy uses of `token` to which a reduction on `follower` gives way, if it does. The two
+/// terminals are of one kind.
 pub fn yields(
     scene: &Scene,
     units: &Units,
     greedy_first: &BitRows,
-    reduced: ItemId,
     token: TokenKind,
+    reduced: ItemId,
+    follower: TokenKind,
 ) -> Option<Vec<Location>> {
     let items = scene.items;
     let is_greedy = |item: &ItemId| greedy_first.contains(item.index(), token.index());
@@ -74,7 +76,7 @@ pub fn yields(
     let mut work = vec![reduced];
     let mut seen = BTreeSet::new();
     while let Some(item) = work.pop() {
-        if greedy.is_empty() || items.can_begin_with(item, token) {
+        if greedy.is_empty() || items.can_begin_with(item, follower) {
             return None;
         }
         let left = items.left(item)?;
@@ -97,7 +99,7 @@ pub fn yields(
         } else if seen.insert(left) {
             let is_served = |&user: &ItemId| {
                 items.next_nonterminal(user) == Some(left)
-                    && (items.can_begin_with(user, token) || items.rest_is_nullable(user))
+                    && (items.can_begin_with(user, follower) || items.rest_is_nullable(user))
             };
             work.extend(scene.closure.iter().copied().filter(is_served));
         }

@@ -1,15 +1,17 @@
-//! From an automaton with lookaheads to stored states: contests are settled, the states that this
-//! cuts off are dropped, and each state gets its default reduction.
+//! From an automaton with lookaheads to stored states: contests are settled, and the states that
+//! this cuts off are dropped.
 
 use std::collections::BTreeSet;
 
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Action, ProductionId, State, StateId, Symbol, TokenKind};
 
-use super::choice::{Choice, Outcome};
-use super::contest::Contests;
+use super::choice::Choice;
+use super::contest::{Bid, Contest, Contests, Settlement};
+use super::heat::{Heat, Standing};
 use super::levels::NonOperatorFollows;
 use crate::parser::lr::automaton::{Automaton, Lookaheads, RawId};
+use crate::parser::lr::bits::BitRows;
 use crate::parser::lr::budget::{ACTION, Budget, Excess, RECORD};
 use crate::parser::lr::items::{ItemId, Items};
 
@@ -22,6 +24,15 @@ pub struct Conflict {
     pub token: TokenKind,
     /// A shift or the acceptance, if there is one, then the reductions in the order of writing.
     pub actions: Vec<Action>,
+    /// For each action, the token or the variant of it on which it is taken.
+    pub terminals: Vec<TokenKind>,
+}
+
+impl Conflict {
+    /// Whether it is between a token under a condition and the same token under a laxer one.
+    pub fn is_crossing(&self) -> bool {
+        self.terminals[0] != self.terminals[1]
+    }
 }
 
 /// The settled automaton. Every action is listed: there are no default reductions yet.
@@ -35,6 +46,8 @@ pub struct Table {
     pub grounds: BTreeSet<Location>,
     /// The conflicts that levels would settle, but that the token can also follow their rule.
     pub follows_rule: BTreeSet<(StateId, TokenKind)>,
+    /// The states that bar a lookahead, which a default reduction would let through.
+    pub barring: BTreeSet<StateId>,
     /// How many states lie beyond the end of input. They are counted but not stored.
     pub final_states: usize,
 }
@@ -47,89 +60,171 @@ pub fn settle(
     non_operators: &NonOperatorFollows,
     budget: &Budget,
 ) -> Result<Table, Excess> {
-    let mut table = Table::default();
-    let mut numbers = Numbers { order: Vec::new(), ids: vec![None; automaton.states.len()] };
-    automaton.ids().take(items.starts.len()).for_each(|start| _ = numbers.of(start));
-    let mut finals = BTreeSet::new();
-    let mut outcomes: Vec<Option<Outcome>> = vec![None; items.token_count];
-    while let Some(&raw) = numbers.order.get(table.states.len()) {
-        let core = automaton.core(raw);
+    let mut settler = Settler {
+        items,
+        automaton,
+        non_operators,
+        table: Table::default(),
+        numbers: Numbers { order: Vec::new(), ids: vec![None; automaton.states.len()] },
+        finals: BTreeSet::new(),
+        entries: vec![None; items.token_count],
+        splits: Vec::new(),
+        unsettled: Vec::new(),
+    };
+    automaton.ids().take(items.starts.len()).for_each(|start| _ = settler.numbers.of(start));
+    while let Some(&raw) = settler.numbers.order.get(settler.table.states.len()) {
         let lookaheads = &lookaheads[raw.index()];
-        let targets = &automaton.states[raw.index()].targets;
-        let mut shifts = core.symbols[..core.shift_count].iter().zip(targets).peekable();
-        for (row, &item) in core.reductions.iter().enumerate() {
-            let outcome = Some(Outcome::Take(Choice::Reduce(item)));
-            lookaheads.ones(row).for_each(|token| outcomes[token] = outcome);
-        }
-        let mut unsettled = Vec::new();
+        settler.enter_choices(raw, lookaheads);
         for contest in contests.of_core(automaton.states[raw.index()].core) {
-            let token = contest.token;
-            let is_present = |choice: &Choice| match choice {
-                Choice::Shift => true,
-                Choice::Reduce(item) => (core.reductions.binary_search(item))
-                    .is_ok_and(|row| lookaheads.contains(row, token.index())),
-            };
-            let present: Vec<bool> = contest.choices.iter().map(is_present).collect();
-            if !present.contains(&true) {
-                continue;
-            }
-            let mut settlement = contest.settle(&present);
-            for ruling in settlement.applied {
-                table.grounds.extend(&ruling.grounds);
-                if ruling.presumes.iter().any(|&item| non_operators.contains(raw, item, token)) {
-                    table.follows_rule.insert((StateId::new(table.states.len()), token));
-                    settlement
-                        .open
-                        .extend([ruling.ending, ruling.continuing].map(|at| contest.choices[at]));
+            settler.hold(contest, raw, lookaheads);
+        }
+        let open: usize = settler.unsettled.iter().map(Vec::len).sum();
+        let state = settler.store(raw);
+        budget.spend(ACTION * state.actions.len() + RECORD * open, &automaton.core(raw).kernel)?;
+        settler.table.states.push(state);
+    }
+    Ok(Table { final_states: settler.finals.len(), ..settler.table })
+}
+
+/// What a state does on a terminal.
+#[derive(Clone, Copy)]
+enum Entry {
+    Take(Choice),
+    /// `nonassoc` forbids it.
+    Forbid,
+    /// `not_before`, or a ruling for another terminal, has taken away all its choices.
+    Bar,
+}
+
+struct Settler<'a> {
+    items: &'a Items<'a>,
+    automaton: &'a Automaton,
+    non_operators: &'a NonOperatorFollows,
+    table: Table,
+    numbers: Numbers,
+    finals: BTreeSet<RawId>,
+    /// By terminal, for the state in hand.
+    entries: Vec<Option<Entry>>,
+    /// Its further choices at splits.
+    splits: Vec<Bid>,
+    /// Its conflicts.
+    unsettled: Vec<Vec<Bid>>,
+}
+
+impl Settler<'_> {
+    fn state_in_hand(&self) -> StateId {
+        StateId::new(self.table.states.len())
+    }
+
+    /// Enters some choice for each terminal. Where there are several, a contest follows.
+    fn enter_choices(&mut self, raw: RawId, lookaheads: &BitRows) {
+        let core = self.automaton.core(raw);
+        for (row, &item) in core.reductions.iter().enumerate() {
+            for terminal in lookaheads.ones(row) {
+                if self.items.is_barred(item, TokenKind::new(terminal)) {
+                    self.entries[terminal].get_or_insert(Entry::Bar);
+                } else {
+                    self.entries[terminal] = Some(Entry::Take(Choice::Reduce(item)));
                 }
             }
-            settlement.open.sort_unstable();
-            settlement.open.dedup();
-            if settlement.open.len() > 1 {
-                unsettled.push((token, settlement.open));
-            }
-            outcomes[token.index()] = Some(settlement.outcome);
         }
-
-        let mut action = |choice, target: Option<RawId>| match (choice, target) {
-            (Choice::Reduce(item), _) => Action::Reduce { production: production(items, item) },
-            (Choice::Shift, Some(target)) if is_final(items, automaton, target) => {
-                finals.insert(target);
-                Action::Accept
-            }
-            (Choice::Shift, Some(target)) => Action::Shift { state: numbers.of(target) },
-            (Choice::Shift, None) => Action::Error,
-        };
-        let mut state = State::default();
-        for (token, outcome) in outcomes.iter_mut().enumerate() {
-            let kind = TokenKind::new(token);
-            let shift = shifts.next_if(|(symbol, _)| **symbol == Symbol::Token { kind });
-            let target = shift.map(|(_, &target)| target);
-            match outcome.take().or(target.map(|_| Outcome::Take(Choice::Shift))) {
-                Some(Outcome::Take(choice)) => state.actions.push((kind, action(choice, target))),
-                Some(Outcome::Forbid) => state.actions.push((kind, Action::Error)),
-                None => {}
+        for symbol in &core.symbols {
+            if let Symbol::Token { kind } = symbol {
+                self.entries[kind.index()] = Some(Entry::Take(Choice::Shift));
             }
         }
-        let open: usize = unsettled.iter().map(|(_, open)| open.len()).sum();
-        budget.spend(ACTION * state.actions.len() + RECORD * open, &core.kernel)?;
-        state.actions.shrink_to_fit();
-        for (token, open) in unsettled {
-            let target = automaton.target(raw, Symbol::Token { kind: token });
-            let actions = open.into_iter().map(|choice| action(choice, target)).collect();
-            table.conflicts.push(Conflict {
-                state: StateId::new(table.states.len()),
-                token,
-                actions,
-            });
-        }
-        let gotos = core.gotos().zip(&targets[core.shift_count..]);
-        state.gotos = gotos.map(|(on, &target)| (on, numbers.of(target))).collect();
-        table.states.push(state);
-        table.kernels.push(core.kernel.clone());
     }
-    table.final_states = finals.len();
-    Ok(table)
+
+    fn hold(&mut self, contest: &Contest, raw: RawId, lookaheads: &BitRows) {
+        let reductions = &self.automaton.core(raw).reductions;
+        let is_present = |(terminal, choice): &Bid| match choice {
+            Choice::Shift => true,
+            Choice::Reduce(item) => (reductions.binary_search(item))
+                .is_ok_and(|row| lookaheads.contains(row, terminal.index())),
+        };
+        let present: Vec<bool> = contest.bids.iter().map(is_present).collect();
+        let Settlement { standings, overrides } = contest.settle(&present);
+        for applied in overrides {
+            self.table.grounds.extend(&applied.grounds);
+            self.entries[contest.bids[applied.loser].0.index()] = Some(Entry::Bar);
+        }
+        for (heat, standing) in contest.heats.iter().zip(&standings) {
+            self.table.grounds.extend(standing.applied.iter().flat_map(|it| &it.grounds));
+            let bid = |&choice: &Choice| (heat.terminal, choice);
+            if let [first, rest @ ..] = heat.taken(standing) {
+                self.entries[heat.terminal.index()] = Some(Entry::Take(*first));
+                self.splits.extend(rest.iter().map(bid));
+            } else if standing.is_forbidden {
+                self.entries[heat.terminal.index()] = Some(Entry::Forbid);
+            }
+            let open = self.left_open(heat, standing, raw);
+            if open.len() > 1 && !heat.is_split() {
+                self.unsettled.push(open.iter().map(bid).collect());
+            }
+        }
+        self.unsettled.extend(contest.crossings(&standings).into_iter().map(Vec::from));
+    }
+
+    /// The choices that stand, and those of each ruling that presumes too much in this state.
+    fn left_open(&mut self, heat: &Heat, standing: &Standing, raw: RawId) -> Vec<Choice> {
+        let mut open = standing.open.clone();
+        let follows = |&item: &ItemId| self.non_operators.contains(raw, item, heat.terminal);
+        for ruling in standing.applied.iter().filter(|it| it.presumes.iter().any(follows)) {
+            self.table.follows_rule.insert((self.state_in_hand(), heat.terminal));
+            open.extend([ruling.ending, ruling.continuing].map(|at| heat.choices[at]));
+        }
+        open.sort_unstable();
+        open.dedup();
+        open
+    }
+
+    /// Makes a state of the entries, and leaves them empty.
+    fn store(&mut self, raw: RawId) -> State {
+        let id = self.state_in_hand();
+        let mut state = State::default();
+        for index in 0..self.entries.len() {
+            let terminal = TokenKind::new(index);
+            let action = match self.entries[index].take() {
+                None => continue,
+                Some(Entry::Take(choice)) => self.action(raw, (terminal, choice)),
+                Some(Entry::Forbid) => Action::Error,
+                Some(Entry::Bar) => {
+                    self.table.barring.insert(id);
+                    Action::Error
+                }
+            };
+            state.actions.push((terminal, action));
+        }
+        state.actions.shrink_to_fit();
+        let mut splits = std::mem::take(&mut self.splits);
+        splits.sort_unstable();
+        state.splits = splits.into_iter().map(|bid| (bid.0, self.action(raw, bid))).collect();
+        for bids in std::mem::take(&mut self.unsettled) {
+            let actions = bids.iter().map(|&bid| self.action(raw, bid)).collect();
+            let terminals = bids.iter().map(|&(terminal, _)| terminal).collect();
+            let token = self.items.kind(bids[0].0);
+            self.table.conflicts.push(Conflict { state: id, token, actions, terminals });
+        }
+        let core = self.automaton.core(raw);
+        let gotos =
+            core.gotos().zip(&self.automaton.states[raw.index()].targets[core.shift_count..]);
+        state.gotos = gotos.map(|(on, &target)| (on, self.numbers.of(target))).collect();
+        self.table.kernels.push(core.kernel.clone());
+        state
+    }
+
+    fn action(&mut self, raw: RawId, (kind, choice): Bid) -> Action {
+        if let Choice::Reduce(item) = choice {
+            return Action::Reduce { production: production(self.items, item) };
+        }
+        let target = self.automaton.target(raw, Symbol::Token { kind });
+        let target = target.expect("a shift is a choice only where there is a transition");
+        if is_final(self.items, self.automaton, target) {
+            self.finals.insert(target);
+            return Action::Accept;
+        }
+        Action::Shift { state: self.numbers.of(target) }
+    }
 }
 
 /// Numbers states in the order in which they are reached.
@@ -155,28 +250,4 @@ fn production(items: &Items, item: ItemId) -> ProductionId {
 fn is_final(items: &Items, automaton: &Automaton, state: RawId) -> bool {
     let last = automaton.core(state).kernel.last().map(|&item| items.get(item));
     last.is_some_and(|item| item.production.is_none() && item.next.is_none())
-}
-
-/// Makes each state's most frequent reduction its default.
-///
-/// A state that shifts yacc's `error` gets none, so that an error is noticed while that state is
-/// still on the stack.
-pub fn with_defaults(states: &[State], error_token: Option<TokenKind>) -> Vec<State> {
-    let with_default = |state: &State| {
-        let mut counts: Vec<(ProductionId, usize)> = Vec::new();
-        for (_, action) in &state.actions {
-            let Action::Reduce { production } = *action else { continue };
-            match counts.iter_mut().find(|(counted, _)| *counted == production) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((production, 1)),
-            }
-        }
-        let catches = error_token.is_some_and(|t| matches!(state.action(t), Action::Shift { .. }));
-        let most = counts.iter().min_by_key(|&&(id, count)| (std::cmp::Reverse(count), id));
-        let otherwise = most.filter(|_| !catches).map(|&(production, _)| production);
-        let implied = otherwise.map_or(Action::Error, |production| Action::Reduce { production });
-        let actions = state.actions.iter().copied().filter(|(_, a)| *a != implied).collect();
-        State { actions, otherwise, gotos: state.gotos.clone(), splits: Vec::new() }
-    };
-    states.iter().map(with_default).collect()
 }

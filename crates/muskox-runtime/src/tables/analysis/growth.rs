@@ -1,6 +1,8 @@
 //! Finds an empty reduction that leads back to its own state, so that the stack grows without end.
+//!
+//! Every action of a split counts, since the parser follows them all.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::tables::model::{Action, NonterminalId, ProductionId, State, StateId, TokenKind};
 
@@ -16,43 +18,116 @@ pub struct Growth {
 /// `shape` gives a production's length and its left side. No nonterminal may derive itself.
 pub fn growth(
     states: &[State],
-    token_count: usize,
+    terminal_count: usize,
     shape: impl Fn(ProductionId) -> (usize, NonterminalId),
 ) -> Option<Growth> {
-    let is_empty = |id: ProductionId| shape(id).0 == 0;
-    let reduces_empty = |state: &State| {
-        let is_empty_reduction = |(_, action): &(_, Action)| matches!(*action, Action::Reduce { production } if is_empty(production));
-        state.otherwise.is_some_and(is_empty) || state.actions.iter().any(is_empty_reduction)
+    let reduces_empty = |&id: &StateId| {
+        let State { actions, splits, otherwise, .. } = &states[id.index()];
+        let listed = actions.iter().chain(splits).filter_map(|&(_, action)| reduced(action));
+        listed.chain(*otherwise).any(|production| shape(production).0 == 0)
     };
-    let suspects: Vec<usize> = (0..states.len()).filter(|&s| reduces_empty(&states[s])).collect();
-    (0..token_count).map(TokenKind::new).find_map(|token| {
-        // For each state whose run is known to end: how many states it pops, itself included, and
-        // for which nonterminal.
-        let mut pops: BTreeMap<StateId, (usize, NonterminalId)> = BTreeMap::new();
-        suspects.iter().find_map(|&suspect| {
-            let mut stack = vec![StateId::new(suspect)];
-            loop {
-                let top = *stack.last()?;
-                let popped = match (pops.get(&top), states[top.index()].action(token)) {
-                    (Some(&known), _) => Some(known),
-                    (None, Action::Reduce { production }) => {
-                        if stack[..stack.len() - 1].contains(&top) {
-                            return Some(Growth { production, token });
+    let suspects: Vec<StateId> =
+        (0..states.len()).map(StateId::new).filter(reduces_empty).collect();
+    let mut search = Search {
+        states,
+        shape: &shape,
+        visits: vec![Visit::NotYet; states.len()],
+        exits: Vec::new(),
+        path: Vec::new(),
+    };
+    (0..terminal_count).map(TokenKind::new).find_map(|token| {
+        search.visits.fill(Visit::NotYet);
+        search.exits.clear();
+        let production = suspects.iter().find_map(|&suspect| search.run(suspect, token))?;
+        Some(Growth { production, token })
+    })
+}
+
+fn reduced(action: Action) -> Option<ProductionId> {
+    if let Action::Reduce { production } = action { Some(production) } else { None }
+}
+
+/// How many states a reduction pops, from the one in question down, and for which nonterminal.
+type Exit = (usize, NonterminalId);
+
+#[derive(Clone)]
+enum Visit {
+    NotYet,
+    /// The state is on the path, and has this empty production to reduce.
+    Open(ProductionId),
+    /// Every run from the state ends. These are the ways in which one pops it.
+    Done(Range<usize>),
+}
+
+/// A state on the stack, with the reductions that uncover it or pop it.
+struct Frame {
+    state: StateId,
+    exits: Vec<Exit>,
+    /// How many of `exits` have been followed.
+    followed: usize,
+}
+
+/// A depth-first search of the states that can come to lie on one another before a token is shifted.
+struct Search<'a, F> {
+    states: &'a [State],
+    shape: &'a F,
+    /// By state.
+    visits: Vec<Visit>,
+    exits: Vec<Exit>,
+    path: Vec<Frame>,
+}
+
+impl<F: Fn(ProductionId) -> Exit> Search<'_, F> {
+    /// The empty production of a state that can come to lie above itself.
+    fn run(&mut self, start: StateId, token: TokenKind) -> Option<ProductionId> {
+        self.enter(start, token);
+        while let Some(frame) = self.path.last_mut() {
+            let Some(&(length, left)) = frame.exits.get(frame.followed) else {
+                let first = self.exits.len();
+                self.exits.extend(frame.exits.iter().filter(|(length, _)| *length > 0));
+                self.visits[frame.state.index()] = Visit::Done(first..self.exits.len());
+                self.path.pop();
+                continue;
+            };
+            let Some(above) = self.states[frame.state.index()].goto(left).filter(|_| length == 0)
+            else {
+                frame.followed += 1;
+                continue;
+            };
+            match self.visits[above.index()].clone() {
+                Visit::NotYet => self.enter(above, token),
+                Visit::Open(production) => return Some(production),
+                Visit::Done(exits) => {
+                    frame.followed += 1;
+                    for &(length, left) in &self.exits[exits] {
+                        if !frame.exits.contains(&(length - 1, left)) {
+                            frame.exits.push((length - 1, left));
                         }
-                        Some(shape(production))
-                    }
-                    _ => None,
-                };
-                let (length, left) = popped?;
-                for remaining in (1..=length).rev() {
-                    let state = stack.pop()?;
-                    // The top's own action is as quick to look up again.
-                    if remaining < length {
-                        pops.insert(state, (remaining, left));
                     }
                 }
-                stack.push(states[stack.last()?.index()].goto(left)?);
             }
-        })
-    })
+        }
+        None
+    }
+
+    fn enter(&mut self, id: StateId, token: TokenKind) {
+        if !matches!(self.visits[id.index()], Visit::NotYet) {
+            return;
+        }
+        let state = &self.states[id.index()];
+        let further = state.splits_on(token).iter().map(|&(_, action)| action);
+        let reductions = further.chain([state.action(token)]).filter_map(reduced);
+        let exits = reductions.clone().map(self.shape);
+        match reductions.clone().find(|&production| (self.shape)(production).0 == 0) {
+            Some(empty) => {
+                self.visits[id.index()] = Visit::Open(empty);
+                self.path.push(Frame { state: id, exits: exits.collect(), followed: 0 });
+            }
+            None => {
+                let first = self.exits.len();
+                self.exits.extend(exits);
+                self.visits[id.index()] = Visit::Done(first..self.exits.len());
+            }
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! IELR(1) against canonical LR(1), and levels against the plain grammar, on random grammars.
 
+mod variants;
+
 use std::collections::BTreeSet;
 
 use muskox_runtime::source::Location;
@@ -111,7 +113,8 @@ fn show(syntax: &Syntax) -> String {
         let right: String = p.right.iter().map(symbol).collect();
         format!("\nn{} ={right}; {:?}", p.left.0, p.precedence.map(|p| (p.level, p.associativity)))
     };
-    syntax.productions.iter().map(production).collect()
+    let productions: String = syntax.productions.iter().map(production).collect();
+    format!("{productions}\n{:?}", syntax.variants)
 }
 
 fn table(grammar: &mut Grammar, syntax: &Syntax, method: Method) -> Option<Table> {
@@ -119,6 +122,10 @@ fn table(grammar: &mut Grammar, syntax: &Syntax, method: Method) -> Option<Table
     let items = Items::new(syntax, grammar.tokens.len());
     let budget = Budget::new(syntax, grammar.tokens.len());
     (!is_cyclic(&items)).then(|| construct(grammar, &items, &budget).unwrap())
+}
+
+fn safe_states(grammar: &Grammar, syntax: &Syntax, table: &Table) -> Result<Vec<State>, Growth> {
+    with_safe_defaults(grammar, &Items::new(syntax, grammar.tokens.len()), table)
 }
 
 /// Whether a nonterminal derives itself. Desugaring lets no such grammar through.
@@ -216,7 +223,7 @@ fn levels_take_no_sentence_from_the_language() {
         let table = table(&mut grammar, &syntax, Method::Ielr);
         let Some(table) = table.filter(|table| table.conflicts.is_empty()) else { continue };
         settled += table.grounds.len();
-        let states = with_safe_defaults(&grammar, &syntax, &table.states).unwrap();
+        let states = safe_states(&grammar, &syntax, &table).unwrap();
         for _ in 0..20 {
             let sentence = random.sentence(&syntax, syntax.starts[0], 4);
             assert!(accepts(&syntax, &states, &sentence), "{sentence:?} in {}", show(&syntax));
@@ -232,7 +239,7 @@ fn default_reductions_change_no_answer_and_always_end() {
     for _ in 0..600 {
         let (mut grammar, syntax) = random.grammar(Ways::Yacc);
         let Some(table) = table(&mut grammar, &syntax, Method::Lalr) else { continue };
-        let Ok(states) = with_safe_defaults(&grammar, &syntax, &table.states) else {
+        let Ok(states) = safe_states(&grammar, &syntax, &table) else {
             refused += 1;
             continue;
         };
