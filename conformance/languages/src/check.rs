@@ -1,0 +1,156 @@
+//! Gives the same texts to a grammar and to its oracle, and tallies where they agree.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use muskox::{Span, Tree};
+use oberon_programs::Random;
+use walkdir::WalkDir;
+
+use crate::Result;
+use crate::oracle::{Oracle, Verdict};
+use crate::report::Report;
+use crate::spans::{first_difference, is_written};
+use crate::table::Language;
+
+/// How many copies are made, each with one token deleted.
+const COPIES: usize = 4000;
+/// Only files under this size are copied, since both sides parse all of each copy.
+const LARGEST_COPIED: usize = 50_000;
+
+/// A file that both sides take.
+struct Original {
+    path: PathBuf,
+    text: String,
+    tokens: Vec<Span>,
+}
+
+struct Checker {
+    language: &'static Language,
+    parser: muskox::Language,
+    oracle: Oracle,
+    report: Report,
+}
+
+/// Reads one file in `every`.
+pub fn check(language: &'static Language, every: NonZeroUsize) -> Result<Report> {
+    let mut checker = Checker {
+        language,
+        parser: muskox::load(language.grammar)?,
+        oracle: Oracle::start(language.oracle)?,
+        report: Report::default(),
+    };
+    let mut originals = Vec::new();
+    for path in files(language.corpus, language.extensions)?.into_iter().step_by(every.get()) {
+        originals.extend(checker.check_file(path)?);
+    }
+    originals.retain(|it| it.text.len() < LARGEST_COPIED && !it.tokens.is_empty());
+    if !originals.is_empty() {
+        let mut random = Random::new(1);
+        for _ in 0..COPIES {
+            let original = &originals[random.below(originals.len())];
+            checker.check_copy(original, random.pick(&original.tokens))?;
+        }
+    }
+    for path in files(language.invalid, language.extensions)? {
+        checker.check_invalid(&path)?;
+    }
+    Ok(checker.report)
+}
+
+fn files(folders: &[&str], extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
+        let path = entry?.into_path();
+        if path.is_file() && extensions.iter().any(|it| path.extension() == Some(it.as_ref())) {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+fn read(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// A message with its place, and the text around that place on its line.
+fn describe(path: &Path, text: &str, offset: usize, message: &str) -> String {
+    const CONTEXT: usize = 60;
+    let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
+    let line = before.matches('\n').count() + 1;
+    let before = before.rsplit('\n').next().unwrap_or_default();
+    let before = before.chars().skip(before.chars().count().saturating_sub(CONTEXT));
+    let after = after.chars().take_while(|&it| it != '\n').take(CONTEXT);
+    let excerpt = String::from_iter(before.chain(['‸']).chain(after));
+    format!("{}:{line}: {message}\n    {:?}", path.display(), excerpt.trim())
+}
+
+fn first_error(path: &Path, tree: &Tree<'_>) -> Option<String> {
+    let error = tree.errors().first()?;
+    let offset = error.location.map_or(0, |location| location.span.start);
+    Some(describe(path, tree.text(), offset, &error.message))
+}
+
+impl Checker {
+    fn difference(
+        &self,
+        path: &Path,
+        tree: &Tree<'_>,
+        spans: &[(String, usize, usize)],
+    ) -> Option<String> {
+        let difference = first_difference(self.language, tree, spans)?;
+        Some(describe(path, tree.text(), difference.start, &difference.description))
+    }
+
+    fn check_file(&mut self, path: PathBuf) -> Result<Option<Original>> {
+        let text = read(&path)?;
+        let Verdict::Taken(spans) = self.oracle.ask(&path, &text, self.language.nodes)? else {
+            return Ok(None);
+        };
+        let tree = self.parser.parse(&text);
+        self.report.bytes += text.len();
+        self.report.parsed.record(first_error(&path, &tree));
+        if !tree.errors().is_empty() {
+            return Ok(None);
+        }
+        self.report.spans += spans.len();
+        self.report.same_spans.record(self.difference(&path, &tree, &spans));
+        let tokens = tree.tokens().filter(is_written).map(|token| token.span()).collect();
+        drop(tree);
+        Ok(Some(Original { path, text, tokens }))
+    }
+
+    fn check_copy(&mut self, original: &Original, deleted: Span) -> Result<()> {
+        let path = &original.path;
+        let mut text = original.text.clone();
+        // A space keeps its neighbours apart.
+        text.replace_range(deleted.range(), " ");
+        let tree = self.parser.parse(&text);
+        let deletion = |outcome: &str| {
+            let token = &original.text[deleted.range()];
+            describe(path, &text, deleted.start, &format!("without {token:?}, {outcome}"))
+        };
+        match self.oracle.ask(path, &text, self.language.nodes)? {
+            Verdict::Taken(spans) => {
+                let miss =
+                    first_error(path, &tree).or_else(|| self.difference(path, &tree, &spans));
+                self.report.good_copies.record(miss.map(|miss| deletion(&miss)));
+            }
+            Verdict::Unexpected(error) => {
+                let is_taken = tree.errors().is_empty();
+                let miss = is_taken.then(|| deletion(&format!("only the oracle says {error:?}")));
+                self.report.broken_copies.record(miss);
+            }
+            Verdict::Refused => {}
+        }
+        Ok(())
+    }
+
+    fn check_invalid(&mut self, path: &Path) -> Result<()> {
+        let text = read(path)?;
+        let is_taken = self.parser.parse(&text).errors().is_empty();
+        self.report.invalid.record(is_taken.then(|| describe(path, &text, 0, "we find no error")));
+        Ok(())
+    }
+}
