@@ -16,6 +16,7 @@ use crate::model::schema::Schema;
 use crate::model::syntax::Syntax;
 use crate::parser::desugar::desugar;
 use crate::parser::explain::Examples;
+use crate::parser::restrict::restrict;
 use crate::parser::{self, Parser};
 use crate::read::Input;
 use crate::{check, lexer, store};
@@ -48,10 +49,12 @@ pub(crate) fn build(
 
 fn run_passes(grammar: &Grammar, examples: Examples, diagnostics: &mut Vec<Diagnostic>) -> Built {
     let lexer = lexer::build(grammar, diagnostics);
-    let Some((syntax, schema)) = desugar(grammar, diagnostics) else {
+    let Some(desugared) = desugar(grammar, diagnostics) else {
         return Built::Nothing;
     };
-    // A pass that rewrites productions goes here: all that follows sees only its result.
+    let Some((syntax, schema)) = restrict(grammar, desugared, diagnostics) else {
+        return Built::Nothing;
+    };
     let rules = store::rules(grammar, &syntax);
     if let Some(error) = check::oversized_rule(grammar, &syntax, &rules) {
         diagnostics.push(error);

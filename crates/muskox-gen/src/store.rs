@@ -17,7 +17,7 @@ pub(crate) fn rules(grammar: &Grammar, syntax: &Syntax) -> ParserTables {
         left: it.left,
         right: it.right.iter().map(|used| used.symbol).collect(),
         builds: it.builds,
-        error: None,
+        error: it.error.clone(),
     };
     let mut uses = syntax.productions.iter().flat_map(|production| &production.right);
     let is_used = |&kind: &_| uses.any(|used| used.symbol == Symbol::Token { kind });
@@ -26,6 +26,7 @@ pub(crate) fn rules(grammar: &Grammar, syntax: &Syntax) -> ParserTables {
         productions: syntax.productions.iter().map(production).collect(),
         implied: grammar.implied.clone(),
         error_token: grammar.error_token.filter(is_used),
+        variants: syntax.variants.clone(),
         ..ParserTables::default()
     }
 }

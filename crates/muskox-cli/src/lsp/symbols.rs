@@ -113,7 +113,7 @@ impl Mentions {
                 | TermKind::Optional(inner)
                 | TermKind::Star(inner)
                 | TermKind::Plus(inner) => pending.push(inner),
-                TermKind::Hook(_) => {}
+                TermKind::Hook(_) | TermKind::Mistake(_) => {}
             }
         }
     }

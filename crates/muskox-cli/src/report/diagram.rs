@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use muskox_gen::model::{Alternative, Associativity, Rule, Term, TermKind};
+use muskox_gen::model::{Alternative, Associativity, Excluded, Rule, Term, TermKind};
 use railroad::{
     Choice, Comment, Diagram, Empty, LabeledBox, Link, Node, NonTerminal, Optional, Repeat,
     Sequence, SimpleEnd, SimpleStart, Stack, Terminal,
@@ -82,6 +82,34 @@ impl Painter<'_> {
                 let list = Repeat::new(self.term(term), way_back);
                 if *may_be_empty { Box::new(Optional::new(list)) } else { Box::new(list) }
             }
+            TermKind::Marked(mark, inner) => labelled(self.term(inner), mark.word()),
+            TermKind::Without(inner, excluded) => {
+                let barred = excluded.iter().map(|it| self.excluded(it));
+                Box::new(LabeledBox::new(self.term(inner), arguments("without", barred)))
+            }
+            TermKind::NotFirst(inner, barred) => {
+                Box::new(LabeledBox::new(self.term(inner), self.call("not_first", barred)))
+            }
+            TermKind::NotBefore(barred) => {
+                Box::new(LabeledBox::new(Empty, self.call("not_before", barred)))
+            }
+            TermKind::AnyExcept(barred) => {
+                let any = Terminal::new("any token".to_owned());
+                Box::new(LabeledBox::new(any, self.call("except", barred)))
+            }
+            TermKind::Mistake(message) => remark(format!("error: {message}")),
+        }
+    }
+
+    fn call(&self, word: &str, barred: &[Term]) -> Track {
+        arguments(word, barred.iter().map(|term| self.term(term)))
+    }
+
+    fn excluded(&self, excluded: &Excluded) -> Track {
+        match excluded {
+            Excluded::Term(term) => self.term(term),
+            Excluded::Node(name) => Box::new(NonTerminal::new(name.text.clone())),
+            Excluded::Helper(id, _) => linked(self.stages.rule_link(*id), NonTerminal::new),
         }
     }
 }
@@ -91,6 +119,11 @@ fn linked<N: Node + 'static>(Piece(text, target): Piece, shape: fn(String) -> N)
         Some(target) => Box::new(Link::new(shape(text), target)),
         None => Box::new(shape(text)),
     }
+}
+
+/// The label of a restriction: its word, and any one of the things that it bars.
+fn arguments(word: &str, barred: impl Iterator<Item = Track>) -> Track {
+    Box::new(Sequence::new(vec![remark(word.to_owned()), choice(barred.collect())]))
 }
 
 fn remark(text: String) -> Track {

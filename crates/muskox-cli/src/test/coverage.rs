@@ -124,7 +124,12 @@ fn leaves_a_mark(term: &Term, grammar: &Grammar) -> bool {
     match &term.kind {
         TermKind::Token(_) | TermKind::Greedy(_) | TermKind::Hook(_) => true,
         TermKind::Rule(id, _) => grammar.rules[id.index()].shape != Shape::Helper,
-        TermKind::Label(_, inner) => leaves_a_mark(inner, grammar),
+        TermKind::AnyExcept(_) => true,
+        TermKind::NotBefore(_) | TermKind::Mistake(_) => false,
+        TermKind::Label(_, inner)
+        | TermKind::Marked(_, inner)
+        | TermKind::Without(inner, _)
+        | TermKind::NotFirst(inner, _) => leaves_a_mark(inner, grammar),
         TermKind::List { may_be_empty, .. } => !may_be_empty,
         TermKind::Group(branches) => {
             branches.iter().all(|terms| terms.iter().any(|it| leaves_a_mark(it, grammar)))

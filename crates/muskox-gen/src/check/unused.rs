@@ -9,7 +9,8 @@ use crate::model::{Grammar, Rule, TermKind};
 
 /// Warns of each token that would reach the parser, and that no rule takes.
 pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
-    if grammar.rules.is_empty() {
+    let mut terms = grammar.rules.iter().flat_map(Rule::terms);
+    if grammar.rules.is_empty() || terms.any(|term| matches!(term.kind, TermKind::AnyExcept(_))) {
         return;
     }
     let mut used: Vec<_> = grammar.error_token.into_iter().collect();

@@ -4,6 +4,7 @@
 //! Desugaring makes it a [`syntax::Syntax`] and a [`schema::Schema`].
 
 mod grammar;
+pub(crate) mod markers;
 mod name;
 mod policy;
 mod rules;

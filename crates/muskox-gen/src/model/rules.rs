@@ -116,6 +116,54 @@ pub enum TermKind {
         /// Whether there may be none.
         may_be_empty: bool,
     },
+    /// `split(X)`, `same_line(X)`, `touching(X)`, and `greedy X` where `X` is no token.
+    Marked(Mark, Box<Term>),
+    /// `without(X, A, B)`
+    Without(Box<Term>, Vec<Excluded>),
+    /// `not_first(X, "a", "b" "c")`
+    NotFirst(Box<Term>, Vec<Term>),
+    /// `not_before("a", "b")`
+    NotBefore(Vec<Term>),
+    /// `any_except("a", "b")`
+    AnyExcept(Vec<Term>),
+    /// `#[error("…")]`, which stands first in its alternative and reads nothing.
+    Mistake(String),
+}
+
+/// What is said of the tokens that an element can begin with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// `split`
+    Split,
+    /// `same_line`
+    SameLine,
+    /// `touching`
+    Touching,
+    /// `greedy`
+    Greedy,
+}
+
+impl Mark {
+    /// How it is written.
+    pub fn word(self) -> &'static str {
+        match self {
+            Mark::Split => "split",
+            Mark::SameLine => "same_line",
+            Mark::Touching => "touching",
+            Mark::Greedy => "greedy",
+        }
+    }
+}
+
+/// An argument of `without`, after the first.
+#[derive(Clone, Debug)]
+pub enum Excluded {
+    /// Tokens, nodes' rules and choices.
+    Term(Term),
+    /// A node that only `->` names.
+    Node(Name),
+    /// A helper, which is named with no arguments.
+    Helper(RuleId, Location),
 }
 
 impl Rule {
@@ -132,13 +180,40 @@ impl Term {
         std::iter::from_fn(move || pending.pop().inspect(|term| pending.extend(term.parts())))
     }
 
+    /// What it matches, with the marks and restrictions around it left out.
+    pub fn unrestricted(&self) -> &Term {
+        match &self.kind {
+            TermKind::Marked(_, term)
+            | TermKind::Without(term, _)
+            | TermKind::NotFirst(term, _) => term.unrestricted(),
+            _ => self,
+        }
+    }
+
+    /// Whether it only says something of its alternative, and is no element of it.
+    pub fn is_annotation(&self) -> bool {
+        matches!(self.kind, TermKind::NotBefore(_) | TermKind::Mistake(_))
+    }
+
     /// The terms directly inside this one, in the order of writing.
     pub(crate) fn parts(&self) -> Vec<&Term> {
         match &self.kind {
             TermKind::Token(_) | TermKind::Greedy(_) => Vec::new(),
-            TermKind::Parameter(_) | TermKind::Hook(_) => Vec::new(),
-            TermKind::Rule(_, arguments) => arguments.iter().collect(),
-            TermKind::Label(_, term) | TermKind::Optional(term) => vec![term],
+            TermKind::Parameter(_) | TermKind::Hook(_) | TermKind::Mistake(_) => Vec::new(),
+            TermKind::Rule(_, arguments)
+            | TermKind::NotBefore(arguments)
+            | TermKind::AnyExcept(arguments) => arguments.iter().collect(),
+            TermKind::Label(_, term) | TermKind::Optional(term) | TermKind::Marked(_, term) => {
+                vec![term]
+            }
+            TermKind::NotFirst(term, barred) => std::iter::once(&**term).chain(barred).collect(),
+            TermKind::Without(term, excluded) => {
+                let terms = excluded.iter().filter_map(|it| match it {
+                    Excluded::Term(term) => Some(term),
+                    Excluded::Node(_) | Excluded::Helper(..) => None,
+                });
+                std::iter::once(&**term).chain(terms).collect()
+            }
             TermKind::Group(alternatives) => alternatives.iter().flatten().collect(),
             TermKind::List { term, separator, .. } => {
                 std::iter::once(&**term).chain(separator.as_deref()).collect()

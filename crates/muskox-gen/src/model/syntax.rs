@@ -21,6 +21,13 @@ pub struct Syntax {
     pub variants: Vec<Variant>,
 }
 
+impl Syntax {
+    /// The nonterminal that stands for `id` and all the other clones of its rule, list or part.
+    pub fn original(&self, id: NonterminalId) -> NonterminalId {
+        self.nonterminals[id.index()].clone_of.unwrap_or(id)
+    }
+}
+
 /// A rule, a list, or a part of a rule that is not expanded in place.
 #[derive(Clone, Debug)]
 pub struct Nonterminal {
@@ -30,6 +37,9 @@ pub struct Nonterminal {
     pub rule: Option<RuleId>,
     /// The rule's name, or the first use of the list or part.
     pub origin: Location,
+    /// The first nonterminal of the same rule, list or part, if marks or restrictions have made
+    /// several and this is a later one. They all have one name.
+    pub clone_of: Option<NonterminalId>,
 }
 
 /// A production.
@@ -43,11 +53,13 @@ pub struct Production {
     pub builds: Builds,
     /// The rule, and the index of the alternative, in which it is first written.
     pub written_in: (RuleId, usize),
-    /// The alternative's precedence. Outside yacc's ways it applies only to a use of `left` itself
-    /// at either end of `right`.
+    /// The alternative's precedence. Outside yacc's ways it applies only to a use of `left` itself,
+    /// or of a clone of it, at either end of `right`.
     pub precedence: Option<Precedence>,
     /// The kinds of token before which it is not reduced, as any of their variants.
     pub not_before: Vec<TokenKind>,
+    /// The message of its `#[error]`.
+    pub error: Option<String>,
     /// The alternative, list or part.
     pub origin: Location,
 }
@@ -57,7 +69,7 @@ pub struct Production {
 pub struct Use {
     /// The symbol.
     pub symbol: Symbol,
-    /// Whether it is a token marked `greedy`.
+    /// Whether the tokens that it can begin with are `greedy`.
     pub is_greedy: bool,
     /// Where it is written.
     pub origin: Location,

@@ -1,6 +1,6 @@
 //! From rules to an LR automaton with every conflict resolved or reported.
 //!
-//! `desugar` makes plain productions, and `build` takes them through `lr`, `resolve` and
+//! `desugar` and `restrict` make plain productions, and `build` takes them through `lr`, `resolve` and
 //! `explain`. All three methods start from the LR(0) automaton and its LALR(1) contests. They
 //! differ only in how many copies they make of each state.
 
@@ -11,6 +11,7 @@ mod faults;
 mod ielr;
 mod lr;
 mod resolve;
+pub(crate) mod restrict;
 #[cfg(test)]
 mod tests;
 

@@ -65,7 +65,7 @@ fn guess(original: &Compilation) -> Option<Ways> {
     let mut bare = lowered.grammar.clone();
     bare.tokens.iter_mut().for_each(|token| token.precedence = None);
     bare.options.follow_yacc(ExpectedConflicts::default());
-    let (syntax, _) = desugar::desugar(&bare, &mut Vec::new())?;
+    let syntax = desugar::desugar(&bare, &mut Vec::new())?.syntax;
     let automaton = parser::build(&bare, &syntax, Examples::Skipped, &mut Vec::new())?;
     let written = |id: ProductionId| {
         let (rule, alternative) = syntax.productions[id.index()].written_in;

@@ -3,6 +3,7 @@
 use muskox_runtime::tables::{Builds, NodeKind, NonterminalId, ProductionId, Symbol};
 
 use super::rows::{Row, Slot, ViewId};
+use crate::model::markers::Role;
 use crate::model::syntax::{Nonterminal, Production, Syntax};
 use crate::model::{Grammar, Name};
 
@@ -10,6 +11,8 @@ use crate::model::{Grammar, Name};
 #[derive(Default)]
 pub struct Draft {
     pub nonterminals: Vec<Nonterminal>,
+    /// One for each nonterminal.
+    pub roles: Vec<Role>,
     pub productions: Vec<Production>,
     /// Indexed by `RuleId`. A helper has none.
     pub rule_nonterminals: Vec<Option<NonterminalId>>,
@@ -45,6 +48,14 @@ impl Draft {
     /// Whether a symbol is a node or a choice, not a token or something hidden.
     pub fn is_rule(&self, symbol: Symbol) -> bool {
         matches!(symbol, Symbol::Nonterminal { id } if self.nonterminals[id.index()].rule.is_some())
+    }
+
+    /// The slots of `row` that are no markers.
+    pub fn unmarked<'r>(&self, row: &'r [Slot]) -> impl Iterator<Item = &'r Slot> {
+        row.iter().filter(|slot| match slot.symbol {
+            Symbol::Nonterminal { id } => !matches!(self.roles[id.index()], Role::Marker(_)),
+            Symbol::Token { .. } => true,
+        })
     }
 
     /// Every slot of `view` and of the views inside it, in the order of writing.

@@ -7,16 +7,18 @@ use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Builds, HookId, NonterminalId, ProductionId, Symbol};
 
 use super::draft::Draft;
+use super::markers::Exclusions;
 use super::report::covers_nothing;
 use super::report::{Failed, Outcome, Report};
 use super::rows::{Cover, LabelId, Row, RowShape, Slot, ViewId, open_slots, shape, shapes};
+use crate::model::markers::{Marker, Role};
 use crate::model::syntax::{Nonterminal, Production, Use};
 use crate::model::{Grammar, Name, Precedence, RuleId, Term, TermKind};
 
 /// The most nonterminals. Each needs a state, so the parser's table could not hold more.
-const RULE_LIMIT: usize = 16_384;
+pub const RULE_LIMIT: usize = 16_384;
 /// The most productions, and the most symbols in one. It leaves ids for the LR pass's own.
-const COUNT_LIMIT: usize = 60_000;
+pub const COUNT_LIMIT: usize = 60_000;
 /// The most symbols that expansion may write, those of intermediate results included.
 const WORK_LIMIT: usize = 4_000_000;
 /// The deepest that groups and helpers may lie inside one another.
@@ -33,6 +35,18 @@ enum Hidden {
     Part(Vec<RowShape>),
     List { terms: Vec<RowShape>, separators: Vec<RowShape> },
     Helper(RuleId, Vec<Vec<RowShape>>),
+    Marker(Marker),
+}
+
+impl Hidden {
+    fn role(&self) -> Role {
+        match self {
+            Hidden::Hook(_) => Role::Hook,
+            Hidden::Part(_) | Hidden::Helper(..) => Role::Part,
+            Hidden::List { .. } => Role::List,
+            Hidden::Marker(marker) => Role::Marker(marker.clone()),
+        }
+    }
 }
 
 /// A use of a recursive helper, whose alternatives are yet to be expanded.
@@ -72,6 +86,7 @@ pub struct Expander<'a> {
     pub written_in: (RuleId, usize),
     /// Indexed by `RuleId`: whether it is a helper that leads back to itself through helpers.
     is_recursive: Vec<bool>,
+    pub exclusions: Exclusions,
     work: usize,
     labels: HashMap<&'a str, LabelId>,
     hidden: HashMap<Hidden, NonterminalId>,
@@ -90,6 +105,7 @@ impl<'a> Expander<'a> {
             draft: Draft::default(),
             written_in: (RuleId(0), 0),
             is_recursive,
+            exclusions: Exclusions::new(grammar),
             work: 0,
             labels: HashMap::new(),
             hidden: HashMap::new(),
@@ -110,7 +126,10 @@ impl<'a> Expander<'a> {
         Ok(match &term.kind {
             TermKind::Token(kind) => vec![vec![token(*kind)]],
             TermKind::Greedy(kind) => vec![vec![Slot { is_greedy: true, ..token(*kind) }]],
-            TermKind::Rule(rule, arguments) => self.rule(*rule, arguments, term.origin, scope)?,
+            TermKind::Rule(rule, arguments) => {
+                let rows = self.rule(*rule, arguments, term.origin, scope)?;
+                self.trace_helper(*rule, rows)?
+            }
             TermKind::Parameter(index) => self.copy(&scope.arguments[*index])?,
             TermKind::Hook(hook) => vec![vec![self.hook(*hook, term.origin)?]],
             TermKind::Label(name, inner) => {
@@ -123,6 +142,20 @@ impl<'a> Expander<'a> {
             TermKind::Optional(inner) => or_nothing(self.term(inner, scope)?),
             TermKind::List { term: inner, separator, may_be_empty } => {
                 self.list(inner, separator.as_deref(), *may_be_empty, term.origin, scope)?
+            }
+            TermKind::Marked(mark, inner) => self.marked(*mark, inner, term.origin, scope)?,
+            TermKind::Without(inner, excluded) => {
+                self.without(inner, excluded, term.origin, scope)?
+            }
+            TermKind::NotFirst(inner, barred) => {
+                self.not_first(inner, barred, term.origin, scope)?
+            }
+            TermKind::NotBefore(barred) => {
+                vec![vec![self.not_before(barred, term.origin, scope)?]]
+            }
+            TermKind::AnyExcept(barred) => self.any_except(barred, term.origin, scope)?,
+            TermKind::Mistake(message) => {
+                vec![vec![self.marker(Marker::Mistake(message.clone()), term.origin)?]]
             }
         })
     }
@@ -237,11 +270,26 @@ impl<'a> Expander<'a> {
     }
 
     fn hook(&mut self, hook: HookId, origin: Location) -> Outcome<Slot> {
-        let is_new = !self.hidden.contains_key(&Hidden::Hook(hook));
-        let name = |this: &Self| format!("@{}", this.grammar.hooks[hook.index()].text);
-        let id = self.hidden(Hidden::Hook(hook), origin, name)?;
+        let name = format!("@{}", self.grammar.hooks[hook.index()].text);
+        self.empty(Hidden::Hook(hook), name, Builds::Hook { hook }, origin)
+    }
+
+    pub fn marker(&mut self, marker: Marker, origin: Location) -> Outcome<Slot> {
+        self.empty(Hidden::Marker(marker), String::new(), Builds::Hidden, origin)
+    }
+
+    /// A use of a nonterminal that reads nothing.
+    fn empty(
+        &mut self,
+        key: Hidden,
+        name: String,
+        builds: Builds,
+        origin: Location,
+    ) -> Outcome<Slot> {
+        let is_new = !self.hidden.contains_key(&key);
+        let id = self.hidden(key, origin, |_| name)?;
         if is_new {
-            self.production(id, &[], Builds::Hook { hook }, None, origin)?;
+            self.production(id, &[], builds, None, origin)?;
         }
         Ok(Slot { cover: Cover::Aside, ..Slot::new(Symbol::Nonterminal { id }, origin) })
     }
@@ -276,7 +324,11 @@ impl<'a> Expander<'a> {
         // A list of one empty item already stands for the empty list.
         let needs_empty_row = may_be_empty && !terms.iter().any(Row::is_empty);
         if is_new {
-            let before = self.product(&list, &separators)?;
+            let mut before = self.product(&list, &separators)?;
+            if self.exclusions.are_used {
+                let item = self.marker(Marker::Item, origin)?;
+                before.iter_mut().for_each(|row| row.push(item));
+            }
             let mut longer = self.product(&before, &terms)?;
             terms.append(&mut longer);
             self.define_and_fill(view, left, terms, origin)?;
@@ -305,7 +357,8 @@ impl<'a> Expander<'a> {
         if let Some(&id) = self.hidden.get(&key) {
             return Ok(id);
         }
-        let id = self.nonterminal(Nonterminal { name: name(self), rule: None, origin })?;
+        let nonterminal = Nonterminal { name: name(self), rule: None, origin, clone_of: None };
+        let id = self.nonterminal(nonterminal, key.role())?;
         self.hidden.insert(key, id);
         Ok(id)
     }
@@ -350,11 +403,12 @@ impl<'a> Expander<'a> {
         self.draft.views[view.index()] = productions.zip(rows).collect();
     }
 
-    pub fn nonterminal(&mut self, nonterminal: Nonterminal) -> Outcome<NonterminalId> {
+    pub fn nonterminal(&mut self, nonterminal: Nonterminal, role: Role) -> Outcome<NonterminalId> {
         if self.draft.nonterminals.len() == RULE_LIMIT {
             return Err(self.too_large(&format!("takes the grammar past {RULE_LIMIT} rules")));
         }
         self.draft.nonterminals.push(nonterminal);
+        self.draft.roles.push(role);
         Ok(NonterminalId::new(self.draft.nonterminals.len() - 1))
     }
 
@@ -383,6 +437,7 @@ impl<'a> Expander<'a> {
             written_in,
             precedence,
             not_before: Vec::new(),
+            error: None,
             origin,
         };
         self.draft.productions.push(production);
@@ -418,14 +473,15 @@ impl<'a> Expander<'a> {
             Symbol::Token { kind } => self.grammar.tokens[kind.index()].info.name.as_str(),
             Symbol::Nonterminal { id } => self.draft.nonterminals[id.index()].name.as_str(),
         };
-        let spell = |row: &Row| row.iter().map(name).collect::<Vec<_>>().join(" ");
-        let filled: Vec<_> = rows.iter().filter(|row| !row.is_empty()).collect();
-        let alternatives: Vec<_> = filled.iter().take(LONGEST_NAME).map(|row| spell(row)).collect();
+        let names = |row: &Row| self.draft.unmarked(row).map(name).collect::<Vec<_>>();
+        let filled: Vec<_> = rows.iter().map(names).filter(|row| !row.is_empty()).collect();
+        let alternatives: Vec<_> =
+            filled.iter().take(LONGEST_NAME).map(|row| row.join(" ")).collect();
         let mut text = alternatives.join(" | ");
         if let Some((end, _)) = text.char_indices().nth(LONGEST_NAME) {
             text.replace_range(end.., "…");
         }
-        if !matches!(filled[..], [row] if row.len() == 1) {
+        if !matches!(&filled[..], [row] if row.len() == 1) {
             text = format!("({text})");
         }
         if filled.len() < rows.len() { text + "?" } else { text }

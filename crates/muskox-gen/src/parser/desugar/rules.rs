@@ -10,6 +10,7 @@ use super::expand::{Expander, Scope, Visible};
 use super::report::{Outcome, Report};
 use super::rows::{Cover, Row, ViewId};
 use super::useful::{reachable, references};
+use crate::model::markers::Role;
 use crate::model::syntax::Nonterminal;
 use crate::model::{Alternative, Grammar, Name, Rule, RuleId, Shape};
 
@@ -19,8 +20,14 @@ pub fn draft(grammar: &Grammar, report: &mut Report) -> Outcome<Draft> {
     for (index, Rule { name, shape, .. }) in grammar.rules.iter().enumerate() {
         let id = RuleId::new(index);
         expander.written_in = (id, 0);
-        let own = Nonterminal { name: name.text.clone(), rule: Some(id), origin: name.origin };
-        let own = (*shape != Shape::Helper).then(|| expander.nonterminal(own)).transpose()?;
+        let own = Nonterminal {
+            name: name.text.clone(),
+            rule: Some(id),
+            origin: name.origin,
+            clone_of: None,
+        };
+        let own =
+            (*shape != Shape::Helper).then(|| expander.nonterminal(own, Role::Rule)).transpose()?;
         expander.draft.rule_nonterminals.push(own);
     }
 

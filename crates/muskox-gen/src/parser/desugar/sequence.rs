@@ -11,6 +11,7 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{NonterminalId, Symbol};
 
+use super::draft::Draft;
 use super::expand::{Expander, Scope, Visible};
 use super::report::Outcome;
 use super::rows::{Cover, Row, Slot, shape};
@@ -31,7 +32,7 @@ impl<'a> Expander<'a> {
             }
         }
         let Some(mut tail) = pieces.pop() else { return Ok(vec![Row::new()]) };
-        let visible_at = visibility(&pieces, scope.visible);
+        let visible_at = visibility(&self.draft, &pieces, scope.visible);
         if !pieces.is_empty() {
             tail = self.narrow(tail, visible_at(pieces.len()))?;
         }
@@ -82,6 +83,8 @@ impl<'a> Expander<'a> {
         let operand = |slot, rule| usize::from(is_use_of(slot, rule));
         match visible {
             Visible::Nothing => (0, row.len()),
+            // A cut could part a marker from its closer.
+            _ if self.draft.unmarked(row).count() < row.len() => (0, 0),
             Visible::LastOperand(rule) => (0, row.len() - operand(row.last(), rule)),
             Visible::Operands(rule) => {
                 (operand(row.first(), rule) + 1, row.len() - operand(row.last(), rule))
@@ -142,11 +145,17 @@ impl<'a> Expander<'a> {
 
 /// What must stay visible in the piece at each index. Only one that can come first, or straight
 /// after the first operand, can hold the operator.
-fn visibility(pieces: &[Vec<Row>], visible: Visible) -> impl Fn(usize) -> Visible + use<> {
+fn visibility(
+    draft: &Draft,
+    pieces: &[Vec<Row>],
+    visible: Visible,
+) -> impl Fn(usize) -> Visible + use<> {
     let (last_operator, later) = match visible {
         Visible::Operands(rule) => {
-            let is_bare =
-                |row: &Row| row.is_empty() || row.len() == 1 && is_use_of(row.first(), rule);
+            let is_bare = |row: &Row| {
+                let mut slots = draft.unmarked(row);
+                slots.next().is_none_or(|it| is_use_of(Some(it), rule)) && slots.next().is_none()
+            };
             let bare = pieces.iter().take_while(|rows| rows.iter().any(is_bare));
             (bare.count(), Visible::LastOperand(rule))
         }

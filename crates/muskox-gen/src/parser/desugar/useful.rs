@@ -173,9 +173,10 @@ pub fn warn_of_unused_rules(
         return;
     };
     let dropped: BTreeSet<_> = report.diagnostics.iter().filter_map(|it| it.location).collect();
+    let main = grammar.rules.iter().map(|rule| rule.name.origin.source).min();
     for (Rule { name, .. }, is_used) in grammar.rules.iter().zip(is_used) {
         // An imported file may offer more rules than one grammar needs.
-        let is_imported = name.origin.source > start.origin.source;
+        let is_imported = Some(name.origin.source) > main;
         if !is_used && !is_imported && !dropped.contains(&name.origin) {
             let message = match grammar.starts.len() {
                 1 => format!("the start rule, `{}`, never leads to `{}`", start.text, name.text),

@@ -86,13 +86,15 @@ impl<'s> Items<'s> {
                     this.is_nullable(next) && this.rest_is_nullable[index + 1];
             }
         }
-        this.first = this.first_tokens(|_| true);
-        this.greedy_first = this.first_tokens(|item| this.is_before_greedy(item));
+        this.first = this.first_tokens(None);
+        this.greedy_first = this.first_tokens(Some(&this.first));
         this
     }
 
-    /// For each item, the tokens that can come first after the dot, from uses that `counts`.
-    fn first_tokens(&self, counts: impl Fn(ItemId) -> bool) -> BitRows {
+    /// For each item, the tokens that can come first after the dot. Given those as `first`, only
+    /// the ones that come from a use marked `greedy`.
+    fn first_tokens(&self, first: Option<&BitRows>) -> BitRows {
+        let counts = |item| first.is_none() || self.is_before_greedy(item);
         // A row for each nonterminal follows the items' rows.
         let mut rows = BitRows::new(self.items.len() + self.initial.len(), self.token_count);
         let mut edges = vec![Vec::new(); self.items.len()];
@@ -102,6 +104,13 @@ impl<'s> Items<'s> {
                     rows.insert(index, kind.index());
                 }
                 Some(Symbol::Nonterminal { id }) => {
+                    if self.is_before_greedy(ItemId::new(index))
+                        && let Some(first) = first
+                    {
+                        for initial in self.initial(id) {
+                            rows.add(index, first.row(initial.index()));
+                        }
+                    }
                     edges[index].push((self.items.len() + id.index()) as u32);
                     edges[index].extend(self.nullable[id.index()].then_some(index as u32 + 1));
                 }

@@ -12,8 +12,10 @@ use super::scene::Scene;
 use crate::parser::lr::bits::BitRows;
 use crate::parser::lr::items::{ItemId, Items};
 
-/// The productions whose right side is one nonterminal.
+/// The productions whose right side is one nonterminal. The clones of a rule count as that rule.
 pub struct Units {
+    /// By nonterminal.
+    originals: Vec<NonterminalId>,
     /// By nonterminal: what it can be.
     below: Vec<Vec<NonterminalId>>,
     /// By nonterminal: the one choice that it is an alternative of, if it has no other use.
@@ -23,28 +25,33 @@ pub struct Units {
 impl Units {
     pub fn new(items: &Items) -> Self {
         let count = items.syntax.nonterminals.len();
+        let originals: Vec<_> =
+            (0..count).map(|index| items.syntax.original(NonterminalId::new(index))).collect();
         let (mut below, mut users) = (vec![Vec::new(); count], vec![BTreeSet::new(); count]);
         for production in &items.syntax.productions {
             let is_unit = production.right.len() == 1;
             for used in &production.right {
                 let Symbol::Nonterminal { id } = used.symbol else { continue };
-                below[production.left.index()].extend(is_unit.then_some(id));
-                users[id.index()].insert(is_unit.then_some(production.left));
+                let id = originals[id.index()];
+                let left = originals[production.left.index()];
+                below[left.index()].extend(is_unit.then_some(id));
+                users[id.index()].insert(is_unit.then_some(left));
             }
         }
         let only = |users: BTreeSet<_>| *users.first().filter(|_| users.len() == 1)?;
-        Units { below, only_in: users.into_iter().map(only).collect() }
+        Units { originals, below, only_in: users.into_iter().map(only).collect() }
     }
 
     /// Whether `other` can stand wherever `rule` does.
     fn can_be(&self, rule: NonterminalId, other: NonterminalId) -> bool {
+        let rule = self.originals[rule.index()];
         let choices = std::iter::successors(Some(rule), |rule| self.only_in[rule.index()]);
         self.reach(choices.take(self.only_in.len()).collect(), other)
     }
 
     /// Whether `other` is `choice`, or an alternative of it at any depth.
     pub fn is_alternative(&self, other: NonterminalId, choice: NonterminalId) -> bool {
-        self.reach(vec![choice], other)
+        self.reach(vec![self.originals[choice.index()]], other)
     }
 
     fn reach(&self, mut work: Vec<NonterminalId>, other: NonterminalId) -> bool {
@@ -54,7 +61,7 @@ impl Units {
                 work.extend(&self.below[rule.index()]);
             }
         }
-        seen.contains(&other)
+        seen.contains(&self.originals[other.index()])
     }
 }
 
@@ -123,6 +130,7 @@ fn greedy_uses(
         let Some(used) = items.next_use(item) else { continue };
         match used.symbol {
             Symbol::Token { .. } => uses.push(used.origin),
+            Symbol::Nonterminal { .. } if used.is_greedy => uses.push(used.origin),
             Symbol::Nonterminal { id } => work.extend(items.initial(id)),
         }
         work.extend(items.is_nullable(used.symbol).then_some(item.advanced()));

@@ -2,12 +2,12 @@
 //! them belongs.
 //!
 //! The levels compared are those of the kernel items, so it does not matter whether the operator is
-//! a token, a nonterminal or absent.
+//! a token, a nonterminal or absent. The clones of a rule count as that rule.
 
 use std::collections::BTreeMap;
 
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::{Builds, Symbol, TokenKind};
+use muskox_runtime::tables::{Builds, NonterminalId, Symbol, TokenKind};
 
 use super::choice::Verdict;
 use crate::model::syntax::Production;
@@ -18,9 +18,12 @@ use crate::parser::lr::lalr::{Follows, walk};
 
 /// The production of an item that has just read an operand: a use of its own rule.
 fn after_operand<'s>(items: &Items<'s>, item: ItemId) -> Option<&'s Production> {
-    let is_operand =
-        |p: &&Production| items.previous(item) == Some(Symbol::Nonterminal { id: p.left });
-    items.production(item).filter(is_operand)
+    let Symbol::Nonterminal { id } = items.previous(item)? else { return None };
+    items.production(item).filter(|p| is_same_rule(items, p.left, id))
+}
+
+fn is_same_rule(items: &Items, one: NonterminalId, other: NonterminalId) -> bool {
+    items.syntax.original(one) == items.syntax.original(other)
 }
 
 /// The same, if that operand is its first symbol.
@@ -51,8 +54,8 @@ pub fn compare(
     for &ending in ending {
         let ending = after_last_operand(items, ending)?;
         for &continuing in continuing {
-            let continuing =
-                after_first_operand(items, continuing).filter(|p| p.left == ending.left)?;
+            let continuing = after_first_operand(items, continuing)
+                .filter(|p| is_same_rule(items, p.left, ending.left))?;
             let (before, after) = (ending.precedence?, continuing.precedence?);
             let verdict = Verdict::by_level(before, after)?;
             if *agreed.get_or_insert(verdict) != verdict {
@@ -82,7 +85,7 @@ impl NonOperatorFollows {
                 }
             }
             for &outer in &follows.includes[index] {
-                if follows.gotos[outer as usize].on == goto.on {
+                if is_same_rule(items, follows.gotos[outer as usize].on, goto.on) {
                     within_rule[index].push(outer);
                 } else {
                     outside.add(index, follows.of_goto.row(outer as usize));

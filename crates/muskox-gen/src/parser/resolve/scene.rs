@@ -23,11 +23,12 @@ impl<'a> Scene<'a> {
 
     /// The rule, if all these items are its alternatives at the two sides of one operand.
     pub fn operators_of(&self, ending: &[ItemId], continuing: &[ItemId]) -> Option<NonterminalId> {
-        let rule = self.items.left(*ending.first()?);
+        let original = |id: Option<NonterminalId>| id.map(|id| self.items.syntax.original(id));
+        let rule = original(self.items.left(*ending.first()?));
         let ends = |&item: &ItemId| levels::after_last_operand(self.items, item).map(|p| p.left);
         let begins = |&item: &ItemId| levels::after_first_operand(self.items, item).map(|p| p.left);
         let mut rules = ending.iter().map(ends).chain(continuing.iter().map(begins));
-        rule.filter(|_| rules.all(|other| other == rule))
+        rule.filter(|_| rules.all(|other| original(other) == rule))
     }
 
     /// The kernel items on whose behalf the parser would make a choice.

@@ -54,7 +54,7 @@ impl Random {
             let precedence = levels.get(self.below(4)).copied();
             grammar.tokens.push(Token { precedence, ..Token::new(TokenInfo::named("t"), origin) });
         }
-        let nonterminal = Nonterminal { name: "n".into(), rule: None, origin };
+        let nonterminal = Nonterminal { name: "n".into(), rule: None, origin, clone_of: None };
         let mut syntax = Syntax { nonterminals: vec![nonterminal; rules], ..Syntax::default() };
         syntax.starts = (0..rules.min(1 + self.below(2))).map(NonterminalId::new).collect();
         let rule = |index| Symbol::Nonterminal { id: NonterminalId::new(index) };
@@ -80,6 +80,7 @@ impl Random {
                     Use { symbol, is_greedy: may_be_greedy && self.below(3) == 0, origin }
                 };
                 syntax.productions.push(Production {
+                    error: None,
                     not_before: Vec::new(),
                     left: NonterminalId::new(left),
                     right: right.into_iter().map(used).collect(),

@@ -192,6 +192,10 @@ pub struct Rule {
     pub alternatives: Vec<Alternative>,
     /// The levels of its `precedence` block, the tightest first.
     pub levels: Vec<Level>,
+    /// Whether `override` stands before it.
+    pub is_override: bool,
+    /// The name of the rule that it has replaced, once imports are spliced in.
+    pub replaces: Option<Location>,
 }
 
 /// One line of a `precedence` block.
@@ -250,4 +254,6 @@ pub enum TermKind {
     Star(Box<Term>),
     /// `X+`
     Plus(Box<Term>),
+    /// `#[error("…")]`, before the other elements of an alternative.
+    Mistake(Quoted),
 }

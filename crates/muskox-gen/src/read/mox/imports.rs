@@ -6,6 +6,7 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{Location, Provider, SourceId, Sources};
 
 use super::ast::{DeclarationKind, File};
+use super::overrides::{self, Imports};
 use super::parse;
 use crate::saved::{self, SizeLimit};
 
@@ -24,6 +25,7 @@ pub(super) fn gather(
     let mut pending = std::mem::take(&mut whole.declarations);
     pending.reverse();
     let mut is_complete = true;
+    let mut imports = Imports::default();
     let mut size = sources[root].text()?.len();
     while let Some(declaration) = pending.pop() {
         let DeclarationKind::Import(literal) = &declaration.kind else {
@@ -31,7 +33,8 @@ pub(super) fn gather(
             continue;
         };
         let path = sources.resolve(literal.origin.source, literal.string());
-        if sources.find(&path).is_some_and(|known| known >= root) {
+        if let Some(known) = sources.find(&path).filter(|&known| known >= root) {
+            imports.add(literal.origin.source, known);
             continue;
         }
         if sources.iter().len() - root.index() > FILE_LIMIT {
@@ -48,6 +51,9 @@ pub(super) fn gather(
         });
         let source =
             text.map(|text| sources.add_included(path.to_string_lossy(), text, literal.origin));
+        if let Ok(source) = source {
+            imports.add(literal.origin.source, source);
+        }
         match source.ok().and_then(|source| parse_source(source, sources, diagnostics)) {
             Some(file) => {
                 pending.extend(file.declarations.into_iter().rev());
@@ -56,7 +62,7 @@ pub(super) fn gather(
             None => is_complete = false,
         }
     }
-    is_complete.then_some(whole)
+    is_complete.then(|| overrides::apply(whole, &imports, diagnostics))
 }
 
 fn parse_source(

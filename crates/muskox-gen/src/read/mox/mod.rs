@@ -7,6 +7,7 @@
 pub mod ast;
 mod imports;
 mod literal;
+mod overrides;
 mod parse;
 mod resolve;
 mod scan;

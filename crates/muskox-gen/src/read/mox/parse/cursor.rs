@@ -167,17 +167,22 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
+    /// Whether the cursor is at `#[error`.
+    pub fn is_mistake(&self) -> bool {
+        self.is("#") && self.text(1) == "[" && self.text(2) == "error"
+    }
+
     /// Whether what follows can only be the start of a declaration.
     pub fn is_declaration(&self) -> bool {
         let is_parameter = |&ahead: &usize| self.is_word(ahead) || self.text(ahead) == ",";
         match self.text(0) {
-            "#" => self.text(1) == "[",
+            "#" => self.text(1) == "[" && !self.is_mistake(),
             _ if !self.is_word(0) => false,
             _ if self.is_call() => {
                 let end = 2 + (2..).take_while(is_parameter).count();
                 self.text(end) == ")" && self.text(end + 1) == "="
             }
-            "token" | "skip" | "let" if self.is_word(1) && self.text(2) == "=" => true,
+            "token" | "skip" | "let" | "override" if self.is_word(1) && self.text(2) == "=" => true,
             "mode" if self.is_word(1) && matches!(self.text(2), "{" | "inherits") => true,
             _ => self.text(1) == "=",
         }

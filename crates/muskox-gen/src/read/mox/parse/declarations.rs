@@ -76,6 +76,10 @@ impl Parser<'_> {
         description: &mut Option<Quoted>,
         highlight: &mut Option<Name>,
     ) -> Parsed<()> {
+        if self.is("error") {
+            let error = syntax_error("`#[error]` belongs to one alternative", self.here());
+            return self.fail(error.with_help("move it after the rule's `=`, or after a `|`"));
+        }
         if self.keyword("attribute", &["name", "highlight"])? == "name" {
             *description = Some(self.parenthesised(|parser| parser.literal("a name in quotes"))?);
         } else {
@@ -104,6 +108,7 @@ impl Parser<'_> {
         let is_misspelt = self.is_word(1) && matches!(self.text(2), "=" | "{");
         if self.text(1) == "="
             || self.is_call()
+            || self.is("override")
             || !(KEYWORDS.contains(&self.text(0)) || is_misspelt)
         {
             return self.rule().map(DeclarationKind::Rule);

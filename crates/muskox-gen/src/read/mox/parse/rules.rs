@@ -13,17 +13,29 @@ const DEPTH_LIMIT: usize = 64;
 
 impl Parser<'_> {
     pub(super) fn rule(&mut self) -> Parsed<Rule> {
+        let is_override = self.is_word(1) && self.eat("override");
         let name = self.name("a rule's name")?;
         let mut parameters = Vec::new();
         if self.is("(") {
             parameters = self.parenthesised(|it| it.commas(|it| it.name("a parameter's name")))?;
+        }
+        if is_override && self.is_word(0) {
+            let error = syntax_error("only a rule or a helper can be overridden", name.origin);
+            return self.fail(error.with_help("to give a token another pattern, declare it again"));
         }
         if matches!(self.text(0), ":" | "->") {
             let error = self.unexpected("`=`").ok_or(Reported)?;
             return self.fail(error.with_help(format!("a rule is written `{} = …;`", name.text)));
         }
         self.expect("=")?;
-        let mut rule = Rule { name, parameters, alternatives: Vec::new(), levels: Vec::new() };
+        let mut rule = Rule {
+            name,
+            parameters,
+            alternatives: Vec::new(),
+            levels: Vec::new(),
+            is_override,
+            replaces: None,
+        };
         self.bars(|parser, docs| {
             if parser.is("precedence") && parser.text(1) == "{" {
                 return parser.precedence(&mut rule);
@@ -128,6 +140,9 @@ impl Parser<'_> {
 
     fn sequence(&mut self) -> Parsed<Vec<Term>> {
         let mut terms = Vec::new();
+        if self.is_mistake() {
+            terms.push(self.mistake()?);
+        }
         while !matches!(self.text(0), "" | ";" | "|" | "," | ")" | "}" | "%" | "->")
             && !self.is_declaration()
         {
@@ -144,6 +159,16 @@ impl Parser<'_> {
             return self.fail(error.with_help(format!("write `{}:`", self.text(0))));
         }
         Ok(terms)
+    }
+
+    /// `#[error("…")]`
+    fn mistake(&mut self) -> Parsed<Term> {
+        let start = self.here();
+        let opener = Location::new(self.source, self.peek(1).span);
+        self.at += 3;
+        let message = self.parenthesised(|parser| parser.literal("a message in quotes"))?;
+        self.close("]", opener)?;
+        Ok(Term { kind: TermKind::Mistake(message), origin: self.since(start) })
     }
 
     fn term(&mut self) -> Parsed<Term> {
@@ -201,6 +226,7 @@ impl Parser<'_> {
                     .fail(syntax_error(message, self.here()).with_help("put `|` before it"));
             }
             _ if self.is_symbol() => return self.symbol().map(TermKind::Symbol),
+            _ if self.is_mistake() => Some("an alternative has one `#[error]`, at its start"),
             "[" => Some("for an optional part, write `(…)?`"),
             "{" => Some("for a part that repeats, write `(…)*`; a grammar holds no actions"),
             text if text.starts_with('/') => Some("declare a token: `token Name = /…/;`"),

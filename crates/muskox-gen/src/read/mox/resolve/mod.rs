@@ -9,6 +9,7 @@ mod literals;
 mod modes;
 mod options;
 mod resolver;
+mod restrictions;
 mod rules;
 mod tokens;
 mod yacc;
@@ -60,7 +61,7 @@ pub(super) fn resolve(
     resolver.rules(&rules);
     resolver.filters();
     resolver.contextual_tokens();
-    resolver.starts();
+    resolver.starts(&rules);
     resolver.unused_levels();
     resolver.order_modes();
     resolver.finish()

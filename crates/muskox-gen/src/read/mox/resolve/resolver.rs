@@ -121,8 +121,13 @@ impl<'a> Resolver<'a> {
                 return Some(());
             }
             (Some(&first @ Meaning::Rule(_)), Meaning::Rule(_)) => {
-                check::duplicate("rule", name, self.origin_of(first))
-                    .with_help("join the alternatives in one rule with `|`")
+                let first = self.origin_of(first);
+                check::duplicate("rule", name, first).with_help(
+                    match first.source == name.origin.source {
+                        true => "join the alternatives in one rule with `|`",
+                        false => "to replace an imported rule, write `override` before the new one",
+                    },
+                )
             }
             (Some(&first), _) => check::duplicate("name", name, self.origin_of(first)),
         };

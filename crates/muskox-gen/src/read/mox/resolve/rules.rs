@@ -4,9 +4,10 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 
 use super::resolver::{Meaning, Resolver};
+use super::restrictions::is_built_in;
 use super::yacc;
 use crate::check;
-use crate::model::{Alternative, Name, Precedence, Rule, RuleId, Shape, Term, TermKind};
+use crate::model::{Alternative, Mark, Name, Precedence, Rule, RuleId, Shape, Term, TermKind};
 use crate::read::mox::ast::{self, DeclarationKind, Symbol};
 
 fn is_node_name(name: &Name) -> bool {
@@ -15,10 +16,15 @@ fn is_node_name(name: &Name) -> bool {
 
 /// Whether `term`, labels aside, is the rule `id`.
 fn is_rule(term: &Term, id: RuleId) -> bool {
-    match &term.kind {
+    match &term.unrestricted().kind {
         TermKind::Label(_, inner) => is_rule(inner, id),
         kind => matches!(kind, TermKind::Rule(used, _) if *used == id),
     }
+}
+
+/// The elements among `terms`, with their marks and restrictions left out.
+fn elements(terms: &[Term]) -> Vec<&Term> {
+    terms.iter().filter(|term| !term.is_annotation()).map(Term::unrestricted).collect()
 }
 
 fn invalid_rule(message: impl Into<String>, at: Location) -> Diagnostic {
@@ -47,7 +53,10 @@ impl<'a> Resolver<'a> {
         written
     }
 
-    fn check_heading(&mut self, ast::Rule { name, parameters, alternatives, levels }: &ast::Rule) {
+    fn check_heading(
+        &mut self,
+        ast::Rule { name, parameters, alternatives, levels, .. }: &ast::Rule,
+    ) {
         for (index, parameter) in parameters.iter().enumerate() {
             if let Some(first) = parameters[..index].iter().find(|it| it.text == parameter.text) {
                 self.report(check::duplicate("parameter", parameter, first.origin));
@@ -84,7 +93,7 @@ impl<'a> Resolver<'a> {
         for (index, rule) in written.iter().enumerate() {
             let resolve = |alternative| self.alternative(RuleId::new(index), rule, alternative);
             let alternatives: Vec<_> = rule.alternatives.iter().map(resolve).collect();
-            let is_bare_node = |alternative: &Alternative| match &alternative.terms[..] {
+            let is_bare_node = |alternative: &Alternative| match elements(&alternative.terms)[..] {
                 [Term { kind: TermKind::Rule(id, _), .. }] => {
                     is_node_name(&written[id.index()].name)
                 }
@@ -137,8 +146,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn check_associativity(&mut self, level: &Precedence, id: RuleId, terms: &[Term]) {
-        let is_infix =
-            matches!(terms, [first, .., last] if is_rule(first, id) && is_rule(last, id));
+        let is_infix = matches!(elements(terms)[..], [first, .., last] if is_rule(first, id) && is_rule(last, id));
         if is_infix && level.associativity.is_none() {
             let message = "this level has an infix operator, and does not say how it groups";
             let error = Diagnostic::error("missing-associativity", message).at(level.origin);
@@ -146,12 +154,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn sequence(&mut self, terms: &'a [ast::Term], parameters: &[Name]) -> Vec<Term> {
+    pub(super) fn sequence(&mut self, terms: &'a [ast::Term], parameters: &[Name]) -> Vec<Term> {
         terms.iter().map(|term| self.term(term, parameters)).collect()
     }
 
     /// A term with a mistake becomes an empty group.
-    fn term(&mut self, term: &'a ast::Term, parameters: &[Name]) -> Term {
+    pub(super) fn term(&mut self, term: &'a ast::Term, parameters: &[Name]) -> Term {
         let mut inner = |term| Box::new(self.term(term, parameters));
         let list = |term, may_be_empty| TermKind::List { term, separator: None, may_be_empty };
         let kind = match &term.kind {
@@ -170,6 +178,10 @@ impl<'a> Resolver<'a> {
             ast::TermKind::Hook(name) => self.hook(name).map(TermKind::Hook),
             ast::TermKind::Symbol(Symbol::Name(name)) => self.call(name, Vec::new(), parameters),
             ast::TermKind::Symbol(literal) => self.token(literal).map(TermKind::Token),
+            ast::TermKind::Mistake(message) => Some(TermKind::Mistake(message.string())),
+            ast::TermKind::Call(name, arguments) if self.is_restriction(name, parameters) => {
+                self.restriction(name, arguments, parameters)
+            }
             ast::TermKind::Call(name, arguments) => {
                 let arguments = self.sequence(arguments, parameters);
                 self.call(name, arguments, parameters)
@@ -182,16 +194,27 @@ impl<'a> Resolver<'a> {
     fn make_greedy(&mut self, term: &mut Term) {
         match &mut term.kind {
             TermKind::Token(kind) | TermKind::Greedy(kind) => term.kind = TermKind::Greedy(*kind),
-            TermKind::Label(_, term) | TermKind::Optional(term) | TermKind::List { term, .. } => {
-                self.make_greedy(term);
-            }
+            TermKind::Label(_, term)
+            | TermKind::Optional(term)
+            | TermKind::List { term, .. }
+            | TermKind::Marked(_, term)
+            | TermKind::Without(term, _)
+            | TermKind::NotFirst(term, _) => self.make_greedy(term),
             TermKind::Group(alternatives) => {
-                let firsts = alternatives.iter_mut().filter_map(|terms| terms.first_mut());
+                let firsts = alternatives
+                    .iter_mut()
+                    .filter_map(|terms| terms.iter_mut().find(|it| !it.is_annotation()));
                 firsts.for_each(|first| self.make_greedy(first));
             }
-            TermKind::Rule(..) | TermKind::Parameter(_) | TermKind::Hook(_) => {
-                let error = Diagnostic::error("misused-name", "only a token can be `greedy`");
-                let help = "write `greedy` before the token that this begins with";
+            TermKind::Rule(..) | TermKind::Parameter(_) | TermKind::AnyExcept(_) => {
+                term.kind = TermKind::Marked(Mark::Greedy, term.clone().into());
+            }
+            TermKind::Hook(_) | TermKind::NotBefore(_) | TermKind::Mistake(_) => {
+                let error = Diagnostic::error(
+                    "misused-name",
+                    "this reads no token, so it cannot be `greedy`",
+                );
+                let help = "write `greedy` before a token or a rule";
                 self.report(error.at(term.origin).with_help(help));
             }
         }
@@ -276,14 +299,14 @@ impl<'a> Resolver<'a> {
             (_, Some((at, remark))) => error.with_label(at, remark),
             ("error", _) => yacc::needs_yacc("the `error` token", name.origin)
                 .with_help("leave this alternative out: the parser recovers by itself"),
-            ("list" | "list1", _) => error.with_help("let the `(` touch the name"),
+            (word, _) if is_built_in(word) => error.with_help("let the `(` touch the name"),
             ("eof" | "EOF", _) => error.with_help("leave it out: a start rule takes all the input"),
             _ => error,
         })
     }
 
     /// The main file has the first say, with its `start` or else with its first node rule.
-    pub(super) fn starts(&mut self) {
+    pub(super) fn starts(&mut self, written: &[&ast::Rule]) {
         let mut declared: Vec<(RuleId, Location)> = Vec::new();
         for declaration in self.declarations {
             let DeclarationKind::Start(names) = &declaration.kind else { continue };
@@ -297,8 +320,10 @@ impl<'a> Resolver<'a> {
                 }
             }
         }
-        let nodes = self.grammar.rules.iter().enumerate().filter(|it| it.1.shape != Shape::Helper);
-        let nodes: Vec<_> = nodes.map(|(at, rule)| (RuleId::new(at), rule.name.origin)).collect();
+        let nodes = written.iter().enumerate().filter(|(_, rule)| is_node_name(&rule.name));
+        // An `override` counts as written where the rule that it replaces is.
+        let place = |rule: &ast::Rule| rule.replaces.unwrap_or(rule.name.origin);
+        let nodes: Vec<_> = nodes.map(|(at, rule)| (RuleId::new(at), place(rule))).collect();
         let files = declared.iter().chain(&nodes).map(|(_, at)| at.source);
         let Some(file) = files.min() else {
             let is_whole = !self.diagnostics.iter().any(Diagnostic::is_error);
