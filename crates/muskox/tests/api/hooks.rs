@@ -1,7 +1,8 @@
 //! The parser and the lexer together: hooks in rules, soft keywords, values and includes.
 
 use muskox::{
-    Element, Files, Include, Language, Match, NamedHooks, Parsed, Scopes, Tree, load_str,
+    Diagnostic, Element, Files, Include, Language, Match, NamedHooks, Parsed, Scopes, Tree,
+    load_str,
 };
 
 /// A language in which `T * x;` declares a pointer or multiplies, as in C.
@@ -196,4 +197,36 @@ fn a_recognizer_has_no_alternatives_where_there_are_no_token_rules() {
         matched.accept(kind);
     });
     assert_eq!(lexer.map(|token| token.kind).collect::<Vec<_>>(), [kind; 2]);
+}
+
+#[test]
+fn warnings_never_crowd_out_an_error() {
+    let language = load_str(r#"token Word = /[a-z]/ -> call(warn); Words = Word* ".";"#).unwrap();
+    let warn =
+        |_: &mut (), it: &mut Match<'_, '_>| it.report(Diagnostic::warning("word", "a word"));
+    let hooks = NamedHooks::new(&language, ()).on_token("warn", warn).unwrap();
+    let tree = language.parser().with_hooks(hooks).parse("a".repeat(1500));
+    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| &*it.code)), ["unexpected-end"]);
+    assert_eq!((tree.warnings().len(), &*tree.warnings()[1000].code), (1001, "too-many-errors"));
+}
+
+/// Each answer rests on what the hooks before it worked out, which an `error` rule can cut back.
+#[test]
+fn a_hook_sees_parents_and_flaws_as_the_tree_grows() {
+    let grammar = r#"option yacc; File = Line*; Line = Pair @look ";" | error ";";
+        Pair = Mark "a" "b"; Mark = "!"?;"#;
+    let language = load_str(grammar).unwrap();
+    let look = |seen: &mut Vec<_>, parsed: &mut Parsed<'_, '_>| {
+        let mut nodes = parsed.before().filter_map(Element::as_node);
+        let (pair, line) = (nodes.next().unwrap(), nodes.next());
+        let mark = pair.children().find_map(Element::as_node).unwrap();
+        assert_eq!((mark.parent(), pair.parent(), mark.text()), (Some(pair), None, ""));
+        seen.push((mark.span().start, line.is_some_and(|line| line.has_error())));
+    };
+    let mut hooks = NamedHooks::new(&language, Vec::new()).on_rule("look", look).unwrap();
+    let tree = language.parser().with_hooks(&mut hooks).parse("ab;ab;a;ab;ab;".repeat(8000));
+    let flawed = [(0, false), (3, false), (8, true), (11, false)];
+    let round = |start: usize| flawed.map(|(offset, has_error)| (14 * start + offset, has_error));
+    assert!(hooks.into_state().into_iter().eq((0..8000).flat_map(round)));
+    assert_eq!(tree.token_at(0).unwrap().parent().unwrap().ancestors().count(), 2);
 }

@@ -11,12 +11,19 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 #[test]
 fn the_generator_has_no_cycle() {
-    assert_no_cycle("muskox-gen");
+    assert_no_cycle("muskox-gen", &[]);
 }
 
-fn assert_no_cycle(crate_folder: &str) {
+#[test]
+fn the_runtime_has_no_cycle() {
+    // The handles of a tree, its nodes and its tokens all lead to one another.
+    assert_no_cycle("muskox-runtime", &["tree"]);
+}
+
+/// The files of each of `wholes` count as one.
+fn assert_no_cycle(crate_folder: &str, wholes: &[&str]) {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(crate_folder).join("src");
-    if let Some(cycle) = cycle(&source) {
+    if let Some(cycle) = cycle(&source, wholes) {
         panic!("the imports of {crate_folder} form a cycle:\n{}", cycle.join("\n"));
     }
 }
@@ -36,7 +43,7 @@ fn a_cycle_is_named() {
         for (name, text) in defaults.iter().chain(files) {
             fs::write(folder.path().join(name), text).unwrap();
         }
-        cycle(folder.path()).map(|imports| imports.join(", "))
+        cycle(folder.path(), &[]).map(|imports| imports.join(", "))
     };
     assert_eq!(cycle_in(&[]), None);
     assert_eq!(cycle_in(&[("a/x.rs", "#[cfg(test)] mod tests { use crate::b::B; }")]), None);
@@ -71,7 +78,7 @@ type Modules = BTreeMap<ItemPath, Module>;
 type Graph = BTreeMap<ItemPath, BTreeMap<ItemPath, String>>;
 
 /// The imports that make up some cycle in the crate whose `lib.rs` is in `source`.
-fn cycle(source: &Path) -> Option<Vec<String>> {
+fn cycle(source: &Path, wholes: &[&str]) -> Option<Vec<String>> {
     let mut modules = Modules::new();
     load(source, Vec::new(), &mut modules);
     let mut graph = Graph::new();
@@ -80,6 +87,9 @@ fn cycle(source: &Path) -> Option<Vec<String>> {
             let Some(to) = resolve(&modules, from, path).filter(|to| to != from) else { continue };
             // Within the folder that holds both, a subfolder counts as one, and so does `mod.rs`.
             let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+            if shared > 0 && wholes.contains(&from[0].as_str()) {
+                continue;
+            }
             let member = |path: &ItemPath| {
                 let own = path.get(shared).map_or("mod.rs", String::as_str);
                 [&path[..shared], &[own.to_owned()]].concat()
@@ -180,6 +190,15 @@ impl Module {
                 }
                 (TokenTree::Group(group), _) => self.scan(group.stream()),
                 (_, "mod") if word(at + 2) == ";" => self.children.push(word(at + 1)),
+                (_, "mod") if tokens.get(at + 2).is_some_and(is_braces) => {
+                    // Inside a module that is written in place, `super` is this file.
+                    let first = self.paths.len();
+                    self.scan(tokens[at + 2].clone().into());
+                    let own = self.paths[first..].iter_mut().filter(|path| path[0] == "super");
+                    own.for_each(|path| path[0] = "self".to_owned());
+                    self.names.retain(|name, _| !self.defined.contains(name));
+                    at += 2;
+                }
                 (_, "use") if word(at + 1) != "<" => {
                     let is_public = (at.saturating_sub(2)..at).any(|before| word(before) == "pub");
                     let end = (at..tokens.len()).find(|&end| word(end) == ";").unwrap();

@@ -2,6 +2,7 @@
 
 mod builder;
 mod derive;
+mod earley;
 mod engines;
 mod hooks;
 mod imports;
@@ -12,5 +13,6 @@ mod load;
 mod nested;
 mod random;
 mod recovery;
+mod soft;
 mod tables;
 mod tree;

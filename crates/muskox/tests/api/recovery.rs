@@ -342,3 +342,16 @@ fn a_repair_keeps_the_layout_tokens_and_the_empty_ones_that_a_hook_makes() {
         assert_eq!(count(mark, ""), text.matches("marked").count(), "{text:?}");
     }
 }
+
+#[test]
+fn a_flood_of_unclosed_blocks_is_closed() {
+    let grammar = r#"
+        layout blocks(Begin, Separator, End) after "do" outside "(" ")";
+        skip Space = /\s+/; token Name = /[a-z]+/;
+        Expr = (Name | "(" Expr ")")+ ("do" Begin list(Expr, Separator) End)?;
+    "#;
+    let text = "a (b do ".repeat(20_000) + "a";
+    let tree = load_str(grammar).unwrap().parse(&text);
+    assert_sound(&tree, &text);
+    assert_eq!(tree.tokens().filter(|it| it.is_missing() && it.name() == r#"")""#).count(), 20_000);
+}

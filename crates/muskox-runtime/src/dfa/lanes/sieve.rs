@@ -76,8 +76,8 @@ fn portable<T>(
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::super::compress::x86::SHUFFLES;
     use super::{GROUP, TokenKind, Wanted};
+    use crate::dfa::lanes::compress::x86::SHUFFLES;
 
     #[inline]
     #[target_feature(enable = "avx2,popcnt")]

@@ -91,6 +91,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
 
     /// Reports all that was waiting in case a repair undid it, and gives the lexer back.
     pub fn finish(mut self, tree: &mut Tree<'a>) -> LexerState<'a> {
+        self.unpark(usize::MAX);
         self.swap_with(tree);
         let mut lexer = self.supply.scanner.state;
         lexer.release_messages(usize::MAX);
