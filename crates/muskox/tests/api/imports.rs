@@ -191,12 +191,10 @@ impl Module {
                 (TokenTree::Group(group), _) => self.scan(group.stream()),
                 (_, "mod") if word(at + 2) == ";" => self.children.push(word(at + 1)),
                 (_, "mod") if tokens.get(at + 2).is_some_and(is_braces) => {
-                    // Inside a module that is written in place, `super` is this file.
-                    let first = self.paths.len();
-                    self.scan(tokens[at + 2].clone().into());
-                    let own = self.paths[first..].iter_mut().filter(|path| path[0] == "super");
-                    own.for_each(|path| path[0] = "self".to_owned());
-                    self.names.retain(|name, _| !self.defined.contains(name));
+                    // In a module that is written in place, only `crate` leads out of this file.
+                    let mut inner = Module::default();
+                    inner.scan(tokens[at + 2].clone().into());
+                    self.paths.extend(inner.paths.into_iter().filter(|path| path[0] == "crate"));
                     at += 2;
                 }
                 (_, "use") if word(at + 1) != "<" => {

@@ -77,6 +77,9 @@ fn a_cast_checks_the_kind_and_the_grammar() {
     assert_eq!(json::Document::cast(*module.root()), None);
 
     assert!(json::Tree::cast(json::language().parse("[1]")).is_some_and(|tree| tree == document));
+    let loaded = |language: &muskox::Language| muskox::Language::from_bytes(&language.to_bytes());
+    assert!(json::Tree::cast(loaded(json::language()).unwrap().parse("[1]")).is_some());
+    assert!(json::Tree::cast(loaded(oberon::language()).unwrap().parse("")).is_none());
     assert!(json::Tree::cast(module.into_inner()).is_none());
     assert!(oberon::Tree::cast(oberon::parse_expr("1").into_inner()).is_none());
 }
