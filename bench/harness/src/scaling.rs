@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use muskox::{HookId, Hooks, Include, Language, Match, Tokens};
+use muskox::{Element, HookId, Hooks, Include, Language, Match, Parsed, Tokens};
 
 use crate::race::{Pass, Results, Settings, race};
 use crate::{Result, inputs, languages};
@@ -44,11 +44,35 @@ impl Hooks for Includer {
     }
 }
 
+/// Asks at every `@` for the text of the node before, which for an empty one takes its parents.
+struct Inspector;
+
+impl Hooks for Inspector {
+    fn rule(&mut self, _: HookId, parsed: &mut Parsed) {
+        black_box(parsed.before().next().map(Element::text));
+    }
+}
+
 /// Lexes [`runs`] of `parts` with `rules`, to which words and spaces are added.
 pub fn lexer(settings: &Settings, rules: &str, parts: &[&str]) -> Result<Results> {
     let (language, mut tokens) = (with_words(settings, rules)?, Tokens::new());
     let lex = |text: &str| language.lexer(text).with_hooks(Includer).read_all(&mut tokens);
     at_two_sizes(settings, LARGE_BYTES, |bytes| runs(parts, bytes), lex)
+}
+
+/// Parses `opener` many times over, then `middle`, and as many of `closer`.
+pub fn parser(
+    settings: &Settings,
+    rules: &str,
+    [opener, middle, closer]: [&str; 3],
+) -> Result<Results> {
+    let language = with_words(settings, rules)?;
+    let text = |bytes| {
+        let count = bytes / (opener.len() + closer.len());
+        [&opener.repeat(count), middle, &closer.repeat(count)].concat()
+    };
+    let parse = |text: &str| _ = black_box(language.parser().with_hooks(Inspector).parse(text));
+    at_two_sizes(settings, LARGE_BYTES / 4, text, parse)
 }
 
 /// Lexes every token twice, and holds a checkpoint from the start all the while.

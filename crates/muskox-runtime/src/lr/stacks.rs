@@ -135,23 +135,28 @@ impl<'a> Stacks<'a> {
         if self.real.get(below.0 as usize + 1) == Some(&state) {
             return StackId(below.0 + 1);
         }
-        self.push_linked(state, [Link { below, history: HistoryId::EMPTY }].into_iter())
+        self.push_link(state, Link { below, history: HistoryId::EMPTY })
     }
 
-    /// One node for `state` on top of each of `links`.
     #[inline]
-    pub(super) fn push_linked(
-        &mut self,
-        state: StateId,
-        links: impl ExactSizeIterator<Item = Link>,
-    ) -> StackId {
-        let (id, count) = (self.next_id(), links.len() as u32);
-        for (link, remaining) in links.zip((1..=count).rev()) {
-            let is_linear = count == 1 && self.is_linear(link.below);
-            let hash = mix(self.hash(link.below), state.0.into());
-            self.memory.nodes.push(Node { state, link, links: remaining, is_linear, hash });
-        }
+    pub(super) fn push_link(&mut self, state: StateId, link: Link) -> StackId {
+        let id = self.next_id();
+        let is_linear = self.is_linear(link.below);
+        let hash = mix(self.hash(link.below), state.0.into());
+        self.memory.nodes.push(Node { state, link, links: 1, is_linear, hash });
         id
+    }
+
+    /// Makes the nodes from `first` on, which have one state, one node with all their links.
+    #[inline]
+    pub(super) fn merge(&mut self, first: StackId) {
+        let nodes = &mut self.memory.nodes[first.0 as usize - self.real.len()..];
+        if nodes.len() > 1 {
+            for (node, links) in nodes.iter_mut().rev().zip(1..) {
+                node.links = links;
+                node.is_linear = false;
+            }
+        }
     }
 
     /// Takes symbols off a linear stack.

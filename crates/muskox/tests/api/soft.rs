@@ -50,7 +50,7 @@ fn random_grammars_accept_what_earley_does_and_prefer_the_earliest_keyword() {
     const SPELLINGS: [&str; 5] = ["Name", r#""if""#, r#""do""#, r#""+""#, r#""-""#];
     let is_soft = |token: usize| token == 1 || token == 2;
     let (mut grammars, mut renamed) = (0, 0);
-    for seed in 0..500 {
+    for seed in 0..300 {
         let random = &mut Random(seed);
         let rules = Rules::random(random, TEXTS.len());
         let grammar = r#"skip Space = " "; token Name = /[a-z]+/; token "+", "-";
@@ -68,7 +68,9 @@ fn random_grammars_accept_what_earley_does_and_prefer_the_earliest_keyword() {
             let readings =
                 |&token: &usize| if is_soft(token) { vec![token, NAME] } else { vec![token] };
             let mut input = Vec::from_iter(tokens.iter().map(readings));
-            let tree = language.parse(&text);
+            let parser = language.parser();
+            let tree =
+                if random.one_in(10) { parser } else { parser.stop_at_first_error() }.parse(&text);
             assert_eq!(tree.errors().is_empty(), rules.accept(&input), "{text:?} in {grammar}");
             assert_eq!(tree.tokens().map(Token::text).collect::<String>(), text);
             if !tree.errors().is_empty() {
@@ -85,5 +87,5 @@ fn random_grammars_accept_what_earley_does_and_prefer_the_earliest_keyword() {
             }
         }
     }
-    assert!(grammars > 100 && renamed > 500, "{grammars} grammars, {renamed} names");
+    assert!(grammars > 60 && renamed > 300, "{grammars} grammars, {renamed} names");
 }

@@ -182,7 +182,7 @@ impl Walk<'_, '_, '_> {
         let left = self.stacks.tables.parser.productions[production.index()].left;
         let Some(state) = self.stacks.state(from).goto(left) else { return false };
         let Some(history) = self.arrive(state.0.into(), from, history) else { return false };
-        self.top = self.stacks.push_linked(state, [Link { below: from, history }].into_iter());
+        self.top = self.stacks.push_link(state, Link { below: from, history });
         true
     }
 

@@ -154,7 +154,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
         }
         self.take_token();
         for &Arrival { at, state, link, passed, .. } in &self.memory.waiting {
-            let stack = self.stacks.push_linked(state, [link].into_iter());
+            let stack = self.stacks.push_link(state, link);
             found.push(Head { stack, at, passed });
         }
     }
@@ -279,11 +279,10 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
             node = link.below;
         }
         for index in 0..self.stacks.link_count(node) {
-            let link = graph.link(self.stacks, node, index);
-            let mut stack = self.stacks.push_linked(self.stacks.top(node), link.into_iter());
+            let Some(link) = graph.link(self.stacks, node, index) else { continue };
+            let mut stack = self.stacks.push_link(self.stacks.top(node), link);
             for &(state, history) in above.iter().rev() {
-                stack =
-                    self.stacks.push_linked(state, [Link { below: stack, history }].into_iter());
+                stack = self.stacks.push_link(state, Link { below: stack, history });
             }
             self.stacks.steps += above.len() + 1;
             self.memory.unready.push((Head { stack, ..head }, may_supply));
@@ -296,7 +295,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
             let rank = (rank << 8).saturating_add(index);
             self.give([head.stack].into_iter(), Offer { rank, ..Offer::of(*terminal) });
             for &(state, link) in &self.memory.graph.shifts {
-                let stack = self.stacks.push_linked(state, [link].into_iter());
+                let stack = self.stacks.push_link(state, link);
                 self.memory.unready.push((Head { stack, ..head }, false));
             }
         }
@@ -329,7 +328,9 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
         heads.clear();
         for same in waiting[first..].chunk_by(|a, b| (a.at, a.state) == (b.at, b.state)) {
             let Arrival { at, state, passed, .. } = same[0];
-            let stack = self.stacks.push_linked(state, same.iter().map(|it| it.link));
+            let stack = self.stacks.next_id();
+            same.iter().for_each(|it| _ = self.stacks.push_link(state, it.link));
+            self.stacks.merge(stack);
             heads.push(Head { stack, at, passed });
         }
         waiting.truncate(first);
