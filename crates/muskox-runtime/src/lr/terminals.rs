@@ -51,7 +51,7 @@ pub(crate) struct Terminals {
     readings: Vec<Vec<Terminal>>,
     /// By kind, the terminals of the contextual tokens that could be there instead.
     rivals: Vec<Vec<Terminal>>,
-    /// By terminal, the other kinds that have it among their readings or their rivals.
+    /// By terminal, the kinds that it may replace, as one of their readings or of their rivals.
     stands_for: Vec<Vec<TokenKind>>,
     /// Each soft keyword, and its name.
     soft: Vec<(TokenKind, TokenKind)>,
@@ -68,15 +68,19 @@ impl Terminals {
             readings[keyword.index()].extend(&own[name.index()]);
         }
         let mut rivals = vec![Vec::new(); readings.len()];
+        let mut stands_for = vec![Vec::new(); tables.terminal_count()];
         for token in &tables.lexer.contextual {
             // One that can begin where trivia does may come before any guess.
             let is_trivia = |kind: &TokenKind| tables.tokens[kind.index()].is_trivia;
             let is_anywhere = token.instead_of.iter().any(is_trivia);
+            if is_anywhere {
+                // That includes a guess of this very kind, which then begins too late.
+                stands_for[token.kind.index()].push(token.kind);
+            }
             for kind in kinds.clone().filter(|it| is_anywhere || token.instead_of.contains(it)) {
                 rivals[kind.index()].extend(&readings[token.kind.index()]);
             }
         }
-        let mut stands_for = vec![Vec::new(); tables.terminal_count()];
         for kind in kinds {
             let all = readings[kind.index()].iter().chain(&rivals[kind.index()]);
             all.filter(|it| it.id != kind).for_each(|it| stands_for[it.id.index()].push(kind));
