@@ -4,10 +4,34 @@ from collections.abc import Iterator
 from typing import Any
 
 ERROR, BYTE_ORDER_MARK = 1, 2
+LINE_ENDS = (b"\n", b"\r\n")
+
+PARSER_SECTIONS = {"parser", "variants", "splits", "implied", "errors"}
+KNOWN_SECTIONS = {"format", "tokens", "hooks", "lexer"} | PARSER_SECTIONS
+KNOWN_EXTENTS = {"whole", "keep_first", "drop_last", "split", "nested", "unclosed", "labelled"}
+KNOWN_COMMANDS = {"push", "pop", "begin", "more", "error", "call"}
 
 
-def tokens(lexer: dict[str, Any], text: bytes) -> Iterator[tuple[int, int, int]]:
+class UnsupportedError(Exception):
+    """The tables use something that this lexer lacks, such as layout or contextual tokens."""
+
+
+def check(tables: dict[str, Any]) -> None:
+    """Refuses whatever could change the tokens, and is not known here."""
+    if tables["format"] not in (1, 2):
+        raise UnsupportedError(f"format {tables['format']}")
+    rules = tables["lexer"]["rules"]
+    unknown = {section for section, value in tables.items() if value} - KNOWN_SECTIONS
+    unknown |= {rule["extent"]["type"] for rule in rules} - KNOWN_EXTENTS
+    unknown |= {command["type"] for rule in rules for command in rule["commands"]} - KNOWN_COMMANDS
+    if unknown:
+        raise UnsupportedError(", ".join(sorted(unknown)))
+
+
+def tokens(tables: dict[str, Any], text: bytes) -> Iterator[tuple[int, int, int]]:
     """Gives the kind, the start and the end of each token, trivia included."""
+    check(tables)
+    lexer = tables["lexer"]
     states, classes, rules = lexer["states"], lexer["classes"], lexer["rules"]
     moves: list[dict[int, int]] = []
     for state in states:
@@ -29,6 +53,11 @@ def tokens(lexer: dict[str, Any], text: bytes) -> Iterator[tuple[int, int, int]]
     def longest(state: int, start: int) -> int:
         return max(matches(state, range(start, len(text))), default=0)
 
+    def split(head: int, reversed_tail: int, start: int, end: int) -> int:
+        tails = matches(reversed_tail, range(end - 1, start - 1, -1))
+        heads = matches(head, range(start, end))
+        return start + max(length for length in heads if end - start - length in tails)
+
     def token_end(extent: dict[str, Any], start: int, end: int) -> int:
         match extent["type"]:
             case "keep_first":
@@ -36,9 +65,7 @@ def tokens(lexer: dict[str, Any], text: bytes) -> Iterator[tuple[int, int, int]]
             case "drop_last":
                 return end - int(extent["bytes"])
             case "split":
-                tails = matches(extent["reversed_tail"], range(end - 1, start - 1, -1))
-                heads = matches(extent["head"], range(start, end))
-                return start + max(head for head in heads if end - start - head in tails)
+                return split(extent["head"], extent["reversed_tail"], start, end)
         return end
 
     def nested_end(extent: dict[str, Any], start: int) -> tuple[int, bool]:
@@ -50,15 +77,34 @@ def tokens(lexer: dict[str, Any], text: bytes) -> Iterator[tuple[int, int, int]]
             end += closer or opener or 1
         return end, depth > 0
 
+    def labelled_end(extent: dict[str, Any], start: int) -> tuple[int, bool]:
+        """The same, where the closer repeats a part of the opener."""
+        opened = start + longest(extent["open"], start)
+        first = split(extent["before"], extent["reversed_rest"], start, opened)
+        label = text[first : split(extent["label"], extent["reversed_after"], first, opened)]
+        ends = [
+            closer + before + len(label) + after
+            for closer in range(opened, len(text) + 1)
+            for before in matches(extent["close_before"], range(closer, len(text)))
+            if text.startswith(label, closer + before)
+            for after in matches(
+                extent["close_after"], range(closer + before + len(label), len(text))
+            )
+        ]
+        if extent["at_line_end"]:
+            ends = [end for end in ends if end == len(text) or text.startswith(LINE_ENDS, end)]
+        return min(ends, default=len(text)), not ends
+
     def winner(accepts: list[tuple[bool, int]], start: int, end: int) -> tuple[int, int]:
         """The rule that wins among those of the last state to accept, and its token's end."""
         ranked = []
         for needs_end, rule in accepts:
             extent = rules[rule]["extent"]
-            if extent["type"] != "nested":
+            if extent["type"] not in ("nested", "labelled"):
                 ranked.append((end, needs_end, -rule, token_end(extent, start, end)))
                 break
-            stop, is_unclosed = nested_end(extent, start)
+            measure = nested_end if extent["type"] == "nested" else labelled_end
+            stop, is_unclosed = measure(extent, start)
             ranked.append((stop, is_unclosed, -rule, stop))
         *_, negated, stop = ranked[0] if lexer["first_match"] else max(ranked)
         return -negated, stop

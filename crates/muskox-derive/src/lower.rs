@@ -56,6 +56,7 @@ pub fn lower<'l>(lexer: &'l Lexer, errors: &mut Vec<Error>) -> Lowered<'l> {
 const SPELLINGS: outline::Spellings = outline::Spellings {
     bytes: "`#[lexer(utf8 = false)]` and a byte string",
     until: "the opener alone, and `until = \"closer\"`",
+    labelled: "a callback",
     hook: "a callback",
     begin: "`begin = Mode`",
     before_non_word: "`before = r\"\\W\"`",

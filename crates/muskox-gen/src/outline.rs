@@ -38,6 +38,8 @@ pub struct Spellings {
     pub bytes: &'static str,
     /// For `"opener" until "closer"`.
     pub until: &'static str,
+    /// For a closer that repeats a label of its opener.
+    pub labelled: &'static str,
     /// For a hook.
     pub hook: &'static str,
     /// For `-> begin(mode)`.
@@ -51,7 +53,7 @@ impl Spellings {
         for (mox, rust) in [
             ("`option bytes;`", self.bytes),
             ("`\"opener\" until \"closer\"`", self.until),
-            ("a hook: `-> call(hook)`", self.hook),
+            (r#"`"[" level:/=*/ "[" until "]" level "]"`"#, self.labelled),
             ("a syntax rule", self.hook),
             ("`-> begin(mode)`", self.begin),
             ("`before /\\W/`", self.before_non_word),

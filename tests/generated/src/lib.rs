@@ -22,6 +22,7 @@ grammars! {
     calculator = "calculator.mox";
     json = "json.mox";
     oberon = "oberon00.mox";
+    script = "script.mox";
     stacked = "stacked.mox";
     statements = "statements.y";
     steered = "steered.l";

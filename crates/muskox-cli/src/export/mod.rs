@@ -11,7 +11,6 @@ use muskox_gen::model::{Grammar, TokenRule};
 use muskox_gen::pipeline::Compilation;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::Command;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
@@ -122,11 +121,24 @@ impl<'g> Highlighter<'g> {
         for token in grammar.tokens.iter().filter(|token| token.info.soft.is_some()) {
             self.cannot(token.origin, "tell a soft keyword from a name", "it is always a keyword");
         }
-        let has_hook =
-            |rule: &&TokenRule| rule.commands.iter().any(|it| matches!(it, Command::Call { .. }));
-        for rule in grammar.token_rules.iter().filter(has_hook) {
+        for token in grammar.tokens.iter().filter(|token| token.is_contextual) {
+            let result = match &token.info.literal {
+                None => "any other token that matches goes first; `muskox lsp` asks the parser",
+                Some(text) if text.contains(char::is_alphabetic) => "it is always a keyword",
+                // A sign looks the same whether it is one token or two.
+                Some(_) => continue,
+            };
+            self.cannot(token.origin, "tell where the parser can take a contextual token", result);
+        }
+        for rule in grammar.token_rules.iter().filter(|rule| rule.has_hook()) {
             self.cannot(rule.origin, "run a hook", "every match has the rule's own class");
         }
+    }
+
+    /// Whether a rule would colour too much, unless it matches only where no other does.
+    fn is_last_resort(&self, rule: &TokenRule) -> bool {
+        let token = &self.grammar.tokens[rule.kind.index()];
+        token.is_contextual && token.info.literal.is_none()
     }
 
     /// The rules of a mode, the one that wins a tie first.

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use muskox_gen::model::{Ending, Pattern, TokenRule, TokenRuleId};
+use muskox_gen::model::{Ending, Labelled, Pattern, TokenRule, TokenRuleId};
 use muskox_runtime::tables::{Command, ModeId};
 use regex_syntax::hir::Hir;
 use serde_json::{Map, Value, json};
@@ -29,6 +29,7 @@ struct Entry<'g> {
     pattern: &'g Pattern,
     class: Class,
     effect: Effect,
+    is_last_resort: bool,
     /// Matches the token, or its opener.
     start: String,
     /// For a keyword, how many bytes at the end of `start` keep it from beginning a longer name.
@@ -71,6 +72,7 @@ impl<'g> Writer<'_, 'g> {
         let ids = grammar.modes[mode.index()].rules.iter();
         let mut entries: Vec<_> = ids.filter_map(|&id| self.entry(id, mode)).collect();
         if grammar.options.first_match {
+            entries.sort_by_key(|entry| entry.is_last_resort);
             return entries;
         }
         let names = Vec::from_iter(entries.iter().flat_map(|it| shape::name_tails(it.pattern)));
@@ -93,6 +95,7 @@ impl<'g> Writer<'_, 'g> {
             let Pattern { body, ending, at_line_start } = entry.pattern;
             let rest = match ending {
                 Ending::None => 0,
+                Ending::Labelled(parts) => shape::shortest(&parts.any_closer()),
                 Ending::Before { context: rest, .. } | Ending::Until { closer: rest, .. } => {
                     shape::shortest(rest)
                 }
@@ -105,7 +108,15 @@ impl<'g> Writer<'_, 'g> {
             // One character is never the longer match, and may be a rule for all that is left.
             let is_single = is_bounded && length == 1;
             let class = is_keyword.then_some(entry.class);
-            (is_single, is_name, Reverse(length), is_bounded, !at_line_start, class)
+            (
+                entry.is_last_resort,
+                is_single,
+                is_name,
+                Reverse(length),
+                is_bounded,
+                !at_line_start,
+                class,
+            )
         });
         entries
     }
@@ -123,11 +134,39 @@ impl<'g> Writer<'_, 'g> {
                 let end = if *at_line_end { r"\r?$" } else { "" };
                 (format!("{}(?={}{end})", regex(&pattern.body), regex(context)), None)
             }
+            Ending::Labelled(parts) => {
+                let [before, label, after] = parts.opener.each_ref().map(regex);
+                (
+                    format!("{before}({label}){after}"),
+                    Some((self.labelled_end(rule, parts), Vec::new())),
+                )
+            }
             Ending::None => self.split_at_lines(rule, &pattern.body, class),
         };
         let effect = self.effect(rule, mode, region.is_some());
         let start = format!("{anchor}{start}");
-        Some(Entry { pattern, class, effect, start, word_end: 0, region })
+        let is_last_resort = self.highlighter.is_last_resort(rule);
+        Some(Entry { pattern, class, effect, is_last_resort, start, word_end: 0, region })
+    }
+
+    /// A closer that repeats the first group of its opener.
+    fn labelled_end(&mut self, rule: &TokenRule, parts: &Labelled) -> String {
+        let [mut before, after] = parts.closer.each_ref().map(regex);
+        let line_breaks = [r"\n", r"(?:\r)?\n", r"\r\n"];
+        if let Some(rest) = line_breaks.iter().find_map(|it| before.strip_prefix(it)) {
+            before = format!("^{rest}");
+        }
+        let holds_line_break = |hir| shape::can_hold(hir, "\n");
+        if holds_line_break(&parts.opener[0])
+            || holds_line_break(&parts.opener[1])
+            || holds_line_break(&parts.closer[0]) && !before.starts_with('^')
+        {
+            let result =
+                "it is highlighted only where its opener and its closer each lie on one line";
+            self.highlighter.cannot(rule.origin, "follow this pattern over lines", result);
+        }
+        let end = if parts.at_line_end { r"(?=\r?$)" } else { "" };
+        format!(r"{before}(?:\1){after}{end}")
     }
 
     /// The region that an opener inside a nesting token begins.

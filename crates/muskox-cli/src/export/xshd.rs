@@ -55,6 +55,9 @@ pub fn write(highlighter: &mut Highlighter<'_>) -> String {
 impl Definition {
     fn add(&mut self, rule: &TokenRule, highlighter: &mut Highlighter<'_>) {
         let Some(pattern) = &rule.pattern else { return };
+        if highlighter.is_last_resort(rule) {
+            return;
+        }
         let class = highlighter.classes.of(rule.kind);
         let name = &highlighter.grammar.tokens[rule.kind.index()].info.name;
         if rule.commands.iter().any(|it| matches!(it, Command::Push { .. } | Command::Begin { .. }))
@@ -124,7 +127,7 @@ impl Span {
                 let parts = shape::delimited(&pattern.body, " ")?;
                 (fixed(&parts.opener)?, fixed(&parts.closer)?, Some(parts.inside))
             }
-            Ending::Before { .. } => return None,
+            Ending::Before { .. } | Ending::Labelled(_) => return None,
         };
         let spans_lines = inside.is_none_or(|it| shape::can_start(it, "\n"));
         let is_escape = |it: &Hir| shape::shortest(it) > 1 && shape::can_start(it, "\\");

@@ -4,7 +4,8 @@
 
 use muskox_gen::model::Name;
 use muskox_gen::read::mox::ast::{
-    Command, Declaration, DeclarationKind, Pattern, Quoted, Rule, Symbol, Term, TermKind, Token,
+    Command, Declaration, DeclarationKind, Part, Pattern, Quoted, Rule, Symbol, Term, TermKind,
+    Token,
 };
 use muskox_runtime::source::Location;
 
@@ -16,7 +17,7 @@ pub enum Space {
     Literals,
     Patterns,
     Modes,
-    /// Those of the helper whose name begins at this offset.
+    /// Those of the helper, or the label of the token, whose name begins at this offset.
     Parameters(usize),
 }
 
@@ -74,7 +75,11 @@ impl Mentions {
                 [literal] if !literal.is_regex => self.add_literal(literal, DEFINITION),
                 _ => pieces.iter().for_each(|piece| self.add_named_patterns(piece)),
             },
-            Some(Pattern::Before(body, rest) | Pattern::Until(body, rest, _)) => {
+            Some(Pattern::Until(opener, closer, _)) => {
+                let own = Space::Parameters(token.kinds[0].origin().span.start);
+                opener.iter().chain(closer).for_each(|part| self.add_part(own, part));
+            }
+            Some(Pattern::Before(body, rest)) => {
                 body.iter().chain(rest).for_each(|piece| self.add_named_patterns(piece));
             }
             Some(Pattern::Eof) | None => {}
@@ -83,6 +88,16 @@ impl Mentions {
             if let Command::Push(mode) | Command::Begin(mode) = command {
                 self.add(Space::Modes, mode, USE);
             }
+        }
+    }
+
+    fn add_part(&mut self, labels: Space, part: &Part) {
+        match part {
+            Part::Text(label, piece) => {
+                label.iter().for_each(|label| self.add(labels, label, DEFINITION));
+                self.add_named_patterns(piece);
+            }
+            Part::Repeat(label) => self.add(labels, label, USE),
         }
     }
 

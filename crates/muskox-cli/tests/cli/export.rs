@@ -84,6 +84,29 @@ fn the_bytes_of_one_character_are_matched_as_one() {
 }
 
 #[test]
+fn a_closer_repeats_a_group_of_its_opener() {
+    for (pattern, begin, end) in [
+        (r#""r" hashes:/#*/ "'" until "'" hashes"#, "r((?:#)*)'", r"'(?:\1)"),
+        (
+            r#""<<" tag:/[A-Z]+/ until /\r?\n[\t ]*/ tag /$/"#,
+            "<<([A-Z]+)",
+            r"^[\t ]*(?:\1)(?=\r?$)",
+        ),
+    ] {
+        let run = muskox(root(), "export - --format textmate", format!("token Text = {pattern};"));
+        let exported: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
+        let region = &exported["repository"]["mode-0"]["patterns"][0];
+        assert_eq!([&region["begin"], &region["end"], &run.stderr.into()], [begin, end, ""]);
+    }
+}
+
+#[test]
+fn a_contextual_pattern_goes_after_its_rivals() {
+    let grammar = r#"#[highlight(regexp)] token Regex = /\/a\//; token "/"; contextual Regex;"#;
+    assert_eq!(textmate(grammar, 0), ["keyword.operator.x /", "string.regexp.x /a/"]);
+}
+
+#[test]
 fn what_a_format_cannot_say_is_a_warning() {
     for (format, grammar, message) in [
         ("textmate", "token A = /a+/ -> call(hook);", "cannot run a hook"),
@@ -96,6 +119,10 @@ fn what_a_format_cannot_say_is_a_warning() {
             mode b { token "c" -> begin(default); }"#,
             "cannot change mode",
         ),
+        ("textmate", r"token A = /a+/; contextual A;", "cannot tell where the parser can take"),
+        ("xshd", r#"contextual "if";"#, "cannot tell where the parser can take"),
+        ("textmate", r#"token A = "<" a:/a+/ until ">\n" a;"#, "cannot follow this pattern over"),
+        ("xshd", r#"token String = "<" a:/a+/ until ">" a;"#, "cannot match this pattern"),
         ("xshd", r#"token A = "a" -> push(default);"#, "cannot change mode"),
         ("xshd", "#[highlight(type)] token A = /[A-Z]+/;", "cannot match this pattern"),
         ("xshd", "#[highlight(strnig)] token A = /a+/;", "did you mean `string`?"),

@@ -81,3 +81,20 @@ fn imports_are_followed_into_unsaved_buffers() {
     editor.uri = main;
     assert_eq!(editor.diagnostics()[0]["range"], range((0, 7), (0, 22)));
 }
+
+#[test]
+fn the_tokens_of_every_declaration_are_found() {
+    let grammar = r#"token Raw = "r" level:/=*/ until "]" level;
+contextual Raw;
+implied Semicolon at line_break, Raw;
+layout newlines(End) after Raw unless Raw inside "{" "}";
+File = Raw Semicolon End "{" "}";"#;
+    let mut editor = Editor::with(root(), "", grammar);
+    assert!(editor.diagnostics().is_empty());
+    assert_eq!(each(&definitions(&mut editor, 0, 38), "range"), [range((0, 16), (0, 21))]);
+    assert_eq!(each(&definitions(&mut editor, 4, 12), "range"), [range((2, 8), (2, 17))]);
+    assert_eq!(each(&references(&mut editor, 0, 7), "range").len(), 5);
+    let outline = editor.ask("documentSymbol", json!({}));
+    assert_eq!(each(&outline, "name"), ["Raw", "Semicolon", "End", "File"]);
+    assert!(editor.colours().contains(&"1:0+10 keyword".to_owned()));
+}

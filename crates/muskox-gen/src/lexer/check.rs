@@ -12,7 +12,7 @@ use super::limits::{Excess, Limit};
 use super::lower::{Lowered, Starts};
 use super::nfa::{NODE_LIMIT, Nfa, Node, NodeId};
 use super::subset::{STATE_LIMIT, STEP_LIMIT};
-use crate::model::{Ending, Grammar, Pattern, TokenRule, TokenRuleId};
+use crate::model::{Ending, Grammar, TokenRule, TokenRuleId};
 
 pub(super) fn too_large(grammar: &Grammar, Excess { rule, limit }: Excess) -> Diagnostic {
     let rule = &grammar.token_rules[rule.index()];
@@ -48,6 +48,8 @@ pub(super) fn refuse_empty_matches(
             Ending::Until { closer, .. } if can_be_empty(closer) => "the closer of ",
             Ending::Until { nested: true, .. } if can_be_empty(&pattern.body) => "the opener of ",
             Ending::Until { .. } => continue,
+            Ending::Labelled(parts) if can_be_empty(&parts.any_closer()) => "the closer of ",
+            Ending::Labelled(_) if can_be_empty(&pattern.body) => "the opener of ",
             _ if can_be_empty(&pattern.body) && !grammar.options.empty_matches => "",
             _ => continue,
         };
@@ -108,29 +110,23 @@ fn winners(grammar: &Grammar, lexer: &Lowered, dfa: &Dfa) -> Vec<LexRuleId> {
             let listed = || state.accepts.winner_first();
             let is_hidden = |rule| {
                 let mut earlier = listed().take_while(|&other| other != rule);
-                earlier.any(|other| hides_nested(grammar, lexer, other, rule))
+                earlier.any(|other| hides(grammar, lexer, other, rule))
             };
-            winners.extend(listed().filter(|&rule| !is_nested(lexer, rule) || !is_hidden(rule)));
+            winners.extend(listed().filter(|&rule| {
+                !lexer.rules[rule.index()].is_measured_later() || !is_hidden(rule)
+            }));
             stack.extend(state.moves.iter().map(|step| step.target));
         }
     }
     winners
 }
 
-fn is_nested(lexer: &Lowered, rule: LexRuleId) -> bool {
-    matches!(lexer.rules[rule.index()].stored.extent, Extent::Nested { .. })
-}
-
-/// Whether two nested rules are written alike, so that the `earlier` always wins.
-fn hides_nested(grammar: &Grammar, lexer: &Lowered, earlier: LexRuleId, later: LexRuleId) -> bool {
-    let delimiters =
-        |id: LexRuleId| match &grammar.token_rules[lexer.rules[id.index()].written.index()].pattern
-        {
-            Some(Pattern { body, ending: Ending::Until { closer, nested: true }, .. }) => {
-                Some((body, closer))
-            }
-            _ => None,
-        };
+/// Whether two rules that the engine measures are written alike, so that the `earlier` always wins.
+fn hides(grammar: &Grammar, lexer: &Lowered, earlier: LexRuleId, later: LexRuleId) -> bool {
+    let delimiters = |id: LexRuleId| {
+        let pattern = &grammar.token_rules[lexer.rules[id.index()].written.index()].pattern;
+        pattern.as_ref().map(|pattern| (&pattern.body, &pattern.ending))
+    };
     let rule = &lexer.rules[earlier.index()];
     let may_reject =
         rule.is_contextual || rule.stored.has_hook() && !grammar.options.hooks_never_reject;
@@ -162,7 +158,27 @@ fn shadowed(
     let verb = if grammar.options.first_match { "matches first on" } else { "takes" };
     warning
         .with_label(winner.origin, format!("{} {verb} {text}", name(grammar, winner)))
-        .with_help("put it before the rule that wins, or remove it")
+        .with_help(remedy(grammar, rule, winner))
+}
+
+/// What lets `rule` match. With the same pattern as `winner`, the order only picks which one can.
+fn remedy(grammar: &Grammar, rule: &TokenRule, winner: &TokenRule) -> String {
+    let [token, other] = [rule, winner].map(|rule| &grammar.tokens[rule.kind.index()]);
+    let is_seen = !token.info.is_trivia && !other.info.is_trivia;
+    if token.is_contextual {
+        "put it before the rule that wins, or declare it `contextual greedy`".to_owned()
+    } else if rule.pattern != winner.pattern {
+        "put it before the rule that wins, or remove it".to_owned()
+    } else if rule.kind == winner.kind || !is_seen {
+        "the two have one pattern, so remove one of them".to_owned()
+    } else if grammar.rules.is_empty() || grammar.has_token_hooks() || grammar.options.lenient {
+        "the two have one pattern, so make them one token".to_owned()
+    } else {
+        let (first, second) = (&other.info.name, &token.info.name);
+        format!(
+            "make them one token or, to let the parser choose, write `contextual {first}, {second};`"
+        )
+    }
 }
 
 /// The rule of the longest match at the start of `text`.

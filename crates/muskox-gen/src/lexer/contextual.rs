@@ -25,8 +25,16 @@ pub(super) fn contextual_tokens(grammar: &Grammar, lexer: &Lowered, dfa: &Dfa) -
             }
         }
     }
+    // A guess that is contextual itself needs no second look, unless another token could replace it.
+    let replaced =
+        instead_of.iter().flat_map(|(kind, all)| all.iter().filter(move |it| *it != kind));
+    let replaced = BTreeSet::from_iter(replaced.copied());
     let contextual = |(kind, mut others): (TokenKind, BTreeSet<TokenKind>)| {
-        others.remove(&kind);
+        if replaced.contains(&kind) {
+            others.insert(kind);
+        } else {
+            others.remove(&kind);
+        }
         let is_greedy = grammar.tokens[kind.index()].is_greedy;
         Contextual { kind, is_greedy, instead_of: Vec::from_iter(others) }
     };

@@ -7,8 +7,8 @@ use regex_syntax::hir::{Dot, Hir, Repetition};
 
 use super::limits::{Excess, Limit};
 use super::nfa::Direction::{self, Backward, Forward};
-use super::nfa::{Nfa, Node, NodeId, TooManyNodes};
-use crate::model::{Ending, Grammar, Mode, Pattern, TokenRule, TokenRuleId};
+use super::nfa::{Compiled, Nfa, Node, NodeId, TooManyNodes};
+use crate::model::{Ending, Grammar, Labelled, Mode, Pattern, TokenRule, TokenRuleId};
 
 muskox_runtime::id! {
     /// A place where a walk of the DFA begins.
@@ -37,7 +37,7 @@ pub(super) struct Rule {
 impl Rule {
     /// Whether the DFA matches only its opener, and the engine finds its end.
     pub fn is_measured_later(&self) -> bool {
-        matches!(self.stored.extent, Extent::Nested { .. })
+        self.stored.extent.opener().is_some()
     }
 }
 
@@ -88,7 +88,7 @@ impl Lowering<'_> {
         let mut previous = None;
         // The engine itself ranks the matches of such a mode, by the rules' ids, so these must rise.
         let ranks_by_id =
-            self.grammar.options.first_match || self.grammar.rules_in(mode).any(is_nested);
+            self.grammar.options.first_match || self.grammar.rules_in(mode).any(is_measured_later);
         for &written in &mode.rules {
             let pattern = self.grammar.token_rules[written.index()].pattern.as_ref();
             let first = self.stored_as[written.index()].first().copied();
@@ -125,10 +125,10 @@ impl Lowering<'_> {
     }
 
     fn store(&mut self, written: TokenRuleId, pattern: Option<&Pattern>) -> Result<(), Excess> {
-        // A rule makes at most three stored rules and six starts, so their ids always fit.
+        // A rule makes at most three stored rules and seven starts, so their ids always fit.
         let rules = self.lowered.rules.len();
         let starts = self.lowered.starts.len();
-        if rules + 3 > LexRuleId::LIMIT || starts + 6 > usize::from(u16::MAX) {
+        if rules + 3 > LexRuleId::LIMIT || starts + 7 > usize::from(u16::MAX) {
             return Err(Excess { rule: written, limit: Limit::Rules });
         }
         self.stored_as[written.index()].clear();
@@ -156,15 +156,10 @@ impl Lowering<'_> {
             }
             Ending::Until { closer, nested: true } => self.add(written, |this| {
                 let (open, close) = (this.piece(body, Forward)?, this.piece(closer, Forward)?);
-                let nfa = &mut this.lowered.nfa;
-                let mut after = nfa.add(Node::Accept)?;
-                if !this.grammar.options.first_match {
-                    let opened = nfa.add(Node::Opened)?;
-                    after = nfa.add(Node::Fork(vec![after, opened]))?;
-                }
-                let entry = nfa.compile(body, Forward, after)?;
-                Ok((Extent::Nested { open, close }, Some(entry)))
+                Ok((Extent::Nested { open, close }, Some(this.opener(body)?)))
             }),
+            Ending::Labelled(parts) => self
+                .add(written, |this| Ok((this.labelled(body, parts)?, Some(this.opener(body)?)))),
             Ending::Until { closer, nested: false } => {
                 let sub = Box::new(Hir::dot(Dot::AnyByte));
                 let anything = Hir::repetition(Repetition { min: 0, max: None, greedy: true, sub });
@@ -181,6 +176,32 @@ impl Lowering<'_> {
                 })
             }
         }
+    }
+
+    fn labelled(&mut self, opener: &Hir, parts: &Labelled) -> Result<Extent, TooManyNodes> {
+        let [before, label, after] = &parts.opener;
+        let rest = Hir::concat(vec![label.clone(), after.clone()]);
+        Ok(Extent::Labelled {
+            open: self.piece(opener, Forward)?,
+            before: self.piece(before, Forward)?,
+            reversed_rest: self.piece(&rest, Backward)?,
+            label: self.piece(label, Forward)?,
+            reversed_after: self.piece(after, Backward)?,
+            close_before: self.piece(&parts.closer[0], Forward)?,
+            close_after: self.piece(&parts.closer[1], Forward)?,
+            at_line_end: parts.at_line_end,
+        })
+    }
+
+    /// The entry of a rule of which the DFA matches only the opener.
+    fn opener(&mut self, opener: &Hir) -> Compiled {
+        let nfa = &mut self.lowered.nfa;
+        let mut after = nfa.add(Node::Accept)?;
+        if !self.grammar.options.first_match {
+            let opened = nfa.add(Node::Opened)?;
+            after = nfa.add(Node::Fork(vec![after, opened]))?;
+        }
+        nfa.compile(opener, Forward, after)
     }
 
     /// Stores a rule that matches `head` and `tail`, and whose token is the `head`.
@@ -235,8 +256,9 @@ impl Lowering<'_> {
     }
 }
 
-fn is_nested(rule: &TokenRule) -> bool {
-    matches!(rule.pattern, Some(Pattern { ending: Ending::Until { nested: true, .. }, .. }))
+fn is_measured_later(rule: &TokenRule) -> bool {
+    let ending = rule.pattern.as_ref().map(|pattern| &pattern.ending);
+    matches!(ending, Some(Ending::Until { nested: true, .. } | Ending::Labelled(_)))
 }
 
 /// The length in bytes that every match of `hir` has.

@@ -31,7 +31,7 @@ pub(super) enum Node {
     AcceptAndStop,
     /// The rule matches if the input ends here.
     AcceptAtEnd,
-    /// A nested token has opened, and only the engine can count its way to the end. The node stays
+    /// A token has opened, and only the engine can find the closer that fits. The node stays
     /// on any byte for as long as another rule could still match.
     Opened,
 }

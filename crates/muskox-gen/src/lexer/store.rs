@@ -1,7 +1,7 @@
 //! Packs the DFA into its stored form: bytes become classes, and each state keeps only the moves
 //! in which it differs from an earlier one.
 
-use muskox_runtime::tables::{DfaState, DfaStateId, Extent, LexRule, LexerTables, Mode};
+use muskox_runtime::tables::{DfaState, DfaStateId, LexRule, LexerTables, Mode};
 
 use super::contextual::contextual_tokens;
 use super::dfa::{Dfa, State};
@@ -31,13 +31,7 @@ pub(super) fn store(grammar: &Grammar, lexer: Lowered, dfa: &Dfa) -> LexerTables
 }
 
 fn resolve_starts(mut rule: LexRule, dfa: &Dfa) -> LexRule {
-    let starts = match &mut rule.extent {
-        Extent::Whole | Extent::KeepFirst { .. } | Extent::DropLast { .. } => vec![],
-        Extent::Split { head, reversed_tail } => vec![head, reversed_tail],
-        Extent::Nested { open, close } => vec![open, close],
-        Extent::Unclosed { open } => vec![open],
-    };
-    starts.into_iter().for_each(|start| *start = dfa.starts[start.index()]);
+    rule.extent.states_mut().into_iter().for_each(|start| *start = dfa.starts[start.index()]);
     rule
 }
 

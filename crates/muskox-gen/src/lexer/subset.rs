@@ -198,7 +198,7 @@ impl Builder<'_> {
         Ok(id)
     }
 
-    /// The nested rules that have opened come first, so that the engine knows to measure them.
+    /// The rules that have opened come first, so that the engine knows to measure them.
     fn accepts(&self, subset: &[u32]) -> Accepts {
         let nfa = &self.lexer.nfa;
         let nodes = subset.iter().map(|&node| (&nfa[NodeId(node)], nfa.owner(NodeId(node))));

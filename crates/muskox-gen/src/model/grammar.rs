@@ -41,6 +41,11 @@ impl Grammar {
         mode.rules.iter().map(|id| &self.token_rules[id.index()])
     }
 
+    /// Whether any token rule runs the user's code.
+    pub fn has_token_hooks(&self) -> bool {
+        self.token_rules.iter().any(TokenRule::has_hook)
+    }
+
     /// The tokens of no width, which the layout makes or the parser supplies.
     pub fn made_tokens(&self) -> Vec<TokenKind> {
         let layout = self.layout.iter().flat_map(|(layout, _)| layout.tokens());

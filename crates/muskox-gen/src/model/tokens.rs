@@ -69,12 +69,19 @@ pub struct TokenRule {
     pub origin: Location,
 }
 
+impl TokenRule {
+    /// Whether it runs the user's code.
+    pub fn has_hook(&self) -> bool {
+        self.commands.iter().any(|command| matches!(command, Command::Call { .. }))
+    }
+}
+
 /// The text that a token rule matches. No expression in it holds a look-around assertion.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// Whether it matches only at the start of a line.
     pub at_line_start: bool,
-    /// The token's text or, with [`Ending::Until`], its opener.
+    /// The token's text or, if it has a closer, its opener.
     pub body: Hir,
     /// What comes after the body.
     pub ending: Ending,
@@ -87,7 +94,7 @@ impl From<Hir> for Pattern {
 }
 
 /// What comes after a pattern's body.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Nothing.
     None,
@@ -105,4 +112,24 @@ pub enum Ending {
         /// Whether each opener inside needs a closer of its own.
         nested: bool,
     },
+    /// Everything up to and including a closer that repeats a part of the opener.
+    Labelled(Box<Labelled>),
+}
+
+/// An opener and a closer, each divided at the label that they share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Labelled {
+    /// What comes before the label, the label, and what comes after it.
+    pub opener: [Hir; 3],
+    /// What comes before the label's text, and what comes after it.
+    pub closer: [Hir; 2],
+    /// Whether `\n`, `\r\n` or the end of input must follow the closer.
+    pub at_line_end: bool,
+}
+
+impl Labelled {
+    /// A pattern that every closer matches, whatever its opener.
+    pub fn any_closer(&self) -> Hir {
+        Hir::concat(vec![self.closer[0].clone(), self.opener[1].clone(), self.closer[1].clone()])
+    }
 }

@@ -1,6 +1,7 @@
-//! From the text that the DFA matched to the token: trailing context is cut off, and a nested
-//! comment is read to its end.
+//! From the text that the DFA matched to the token: trailing context is cut off, and an opener
+//! is followed to its closer.
 
+use super::closer::Closer;
 use super::walk::{Candidate, Supply, Walker};
 use crate::tables::{DfaStateId, Extent};
 
@@ -21,6 +22,10 @@ impl Walker<'_> {
         Candidate { rule, end }: Candidate,
     ) -> Result<TokenEnd, S::Unknown> {
         let closed = |end| TokenEnd { end, unclosed_opener: None };
+        let up_to = |closer_end: Option<usize>, supply: &S| match closer_end {
+            Some(end) => closed(end),
+            None => TokenEnd { end: supply.bytes().len(), unclosed_opener: Some(end) },
+        };
         Ok(match self.tables.rules[rule.index()].extent {
             Extent::Whole => closed(end),
             Extent::KeepFirst { bytes } => closed(end.min(start.saturating_add(bytes as usize))),
@@ -28,10 +33,25 @@ impl Walker<'_> {
             Extent::Split { head, reversed_tail } => {
                 closed(start + self.split(&supply.bytes()[start..end], head, reversed_tail))
             }
-            Extent::Nested { open, close } => match self.closer_end(supply, end, open, close)? {
-                Some(end) => closed(end),
-                None => TokenEnd { end: supply.bytes().len(), unclosed_opener: Some(end) },
-            },
+            Extent::Nested { open, close } => {
+                up_to(self.closer_end(supply, end, open, close)?, supply)
+            }
+            Extent::Labelled {
+                before,
+                reversed_rest,
+                label,
+                reversed_after,
+                close_before,
+                close_after,
+                at_line_end,
+                ..
+            } => {
+                let opener = &supply.bytes()[start..end];
+                let rest = &opener[self.split(opener, before, reversed_rest)..];
+                let label = &rest[..self.split(rest, label, reversed_after)];
+                let closer = Closer::new(self.dfa, close_before, label, close_after, at_line_end);
+                up_to(closer.find(supply, end)?, supply)
+            }
             Extent::Unclosed { open } => {
                 let opener = self.probe(supply, open, start)?;
                 TokenEnd { end, unclosed_opener: Some(opener.unwrap_or(start)) }

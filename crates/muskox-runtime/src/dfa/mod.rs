@@ -4,6 +4,7 @@
 //! The [`lanes`] match a block at a time. The plain [`walk`] matches one token, and defines what
 //! the lanes must give.
 
+mod closer;
 mod dense;
 mod exits;
 mod extent;

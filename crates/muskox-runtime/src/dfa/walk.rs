@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::dense::Dfa;
 use crate::source::Span;
-use crate::tables::{DfaStateId, Extent, LexRuleId, LexerTables};
+use crate::tables::{DfaStateId, LexRuleId, LexerTables};
 
 /// Text that may be only the start of the input.
 pub(crate) trait Supply {
@@ -88,7 +88,7 @@ impl Walker<'_> {
     ) -> Result<Walked, S::Unknown> {
         let mut walked = self.last_accept(supply, from, start, failures)?;
         if let Some(best) = walked.best
-            && self.is_nested(best.rule)
+            && self.opener(best.rule).is_some()
             && self.has_rivals(&supply.bytes()[start..best.end], from)
         {
             walked.best = self.candidates_up_to(supply, from, start, best.end)?.pop();
@@ -96,8 +96,8 @@ impl Walker<'_> {
         Ok(walked)
     }
 
-    fn is_nested(self, rule: LexRuleId) -> bool {
-        matches!(self.tables.rules[rule.index()].extent, Extent::Nested { .. })
+    fn opener(self, rule: LexRuleId) -> Option<DfaStateId> {
+        self.tables.rules[rule.index()].extent.opener()
     }
 
     /// Whether the state after `matched` lists more rules than one.
@@ -227,23 +227,23 @@ impl Walker<'_> {
         if self.tables.first_match {
             found.sort_by_key(|(rank, _)| rank.rule);
         } else {
-            self.rank_nested(supply, start, &mut found)?;
+            self.rank_opened(supply, start, &mut found)?;
         }
         Ok(found.into_iter().map(|(_, candidate)| candidate).collect())
     }
 
-    /// Moves each nested rule to the place that its whole token earns. No DFA can count to its end.
-    fn rank_nested<S: Supply>(
+    /// Moves each rule of which the DFA matches only the opener to the place that its token earns.
+    fn rank_opened<S: Supply>(
         self,
         supply: &mut S,
         start: usize,
         found: &mut Vec<(Rank, Candidate)>,
     ) -> Result<(), S::Unknown> {
         let rules = found.iter().map(|(_, candidate)| candidate.rule);
-        let nested: BTreeSet<_> = rules.filter(|&rule| self.is_nested(rule)).collect();
-        found.retain(|(_, candidate)| !nested.contains(&candidate.rule));
-        for rule in nested {
-            if let Extent::Nested { open, .. } = self.tables.rules[rule.index()].extent
+        let opened: BTreeSet<_> = rules.filter(|&rule| self.opener(rule).is_some()).collect();
+        found.retain(|(_, candidate)| !opened.contains(&candidate.rule));
+        for rule in opened {
+            if let Some(open) = self.opener(rule)
                 && let Some(end) = self.probe(supply, open, start)?
             {
                 let opener = Candidate { rule, end };

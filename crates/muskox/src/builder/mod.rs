@@ -36,13 +36,14 @@ use crate::{Diagnostic, GrammarError, Language, ModeId, TokenKind};
 use lexicon::Action;
 pub use lexicon::{Actions, Lexer, Lexicon, Match};
 use pattern::{Caller, Places};
-pub use pattern::{Pattern, Sequence, eof, literal, regex};
+pub use pattern::{Pattern, Sequence, eof, label, literal, regex};
 pub use rule::Rule;
 
 /// How the generator's advice is worded here.
 const SPELLINGS: Spellings = Spellings {
     bytes: "`builder.bytes()`",
     until: "`literal(opener).until(literal(closer))`",
+    labelled: "`.labelled(name)` in the opener and `label(name)` after `until`",
     hook: "an action",
     begin: "`.begin(mode)`",
     before_non_word: "`.before(regex(r\"\\W\"))`",
@@ -64,6 +65,8 @@ pub struct Builder<K, S = ()> {
     /// Kinds between or inside which line breaks do not count.
     brackets: Vec<(TokenKind, TokenKind)>,
     joins: Vec<TokenKind>,
+    /// Kinds between which they count again.
+    inside: Vec<(TokenKind, TokenKind)>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -102,6 +105,7 @@ impl<K: Clone + Debug + Eq + Hash, S> Builder<K, S> {
             is_caseless: false,
             brackets: Vec::new(),
             joins: Vec::new(),
+            inside: Vec::new(),
             diagnostics: Vec::new(),
         }
     }
@@ -230,15 +234,14 @@ impl<K, S> Builder<K, S> {
     }
 }
 
-/// Indentation. The tokens that stand for it have no width.
+/// Indentation and line breaks. The tokens that stand for them have no width.
 impl<K: Clone + Debug + Eq + Hash, S> Builder<K, S> {
     /// As in Python: `newline` ends each line, and `indent` and `dedent` enclose deeper lines.
     #[track_caller]
     pub fn layout_lines(&mut self, newline: K, indent: K, dedent: K) {
-        let made @ [newline, indent, dedent] =
-            [self.kind(newline), self.kind(indent), self.kind(dedent)];
+        let [newline, indent, dedent] = [self.kind(newline), self.kind(indent), self.kind(dedent)];
         let (brackets, joins) = Default::default();
-        self.layout(made, Layout::Lines { newline, indent, dedent, brackets, joins });
+        self.layout(Layout::Lines { newline, indent, dedent, brackets, joins });
     }
 
     /// As in Haskell: a block begins after each of `openers`, at the column of its first token.
@@ -250,11 +253,33 @@ impl<K: Clone + Debug + Eq + Hash, S> Builder<K, S> {
         end: K,
         openers: impl IntoIterator<Item = K>,
     ) {
-        let made @ [begin, separator, end] =
-            [self.kind(begin), self.kind(separator), self.kind(end)];
+        let [begin, separator, end] = [self.kind(begin), self.kind(separator), self.kind(end)];
         let openers = openers.into_iter().map(|opener| self.kind(opener)).collect();
         let (brackets, joins) = Default::default();
-        self.layout(made, Layout::Blocks { begin, separator, end, openers, brackets, joins });
+        self.layout(Layout::Blocks { begin, separator, end, openers, brackets, joins });
+    }
+
+    /// As in Go: `end` stands at each line break, and at the end of input, that follows a token of
+    /// `after`, or any if there is none, unless one of `unless` comes next.
+    #[track_caller]
+    pub fn layout_newlines(
+        &mut self,
+        end: K,
+        after: impl IntoIterator<Item = K>,
+        unless: impl IntoIterator<Item = K>,
+    ) {
+        let end = self.kind(end);
+        let after = after.into_iter().map(|kind| self.kind(kind)).collect();
+        let unless = unless.into_iter().map(|kind| self.kind(kind)).collect();
+        let (brackets, joins, inside) = Default::default();
+        self.layout(Layout::Newlines { end, after, unless, brackets, joins, inside });
+    }
+
+    /// Line breaks between `open` and `close` count again in [`layout_newlines`](Self::layout_newlines).
+    #[track_caller]
+    pub fn inside(&mut self, open: K, close: K) {
+        let pair = (self.kind(open), self.kind(close));
+        self.inside.push(pair);
     }
 
     /// Line breaks between `open` and `close` do not count in the layout.
@@ -272,20 +297,31 @@ impl<K: Clone + Debug + Eq + Hash, S> Builder<K, S> {
     }
 
     #[track_caller]
-    fn layout(&mut self, [first, second, third]: [TokenKind; 3], layout: Layout) {
+    fn layout(&mut self, layout: Layout) {
+        let made = layout.tokens();
         let at = self.places.add("layout", Caller::caller());
         if self.outline.grammar.layout.replace((layout, at)).is_some() {
             self.refuse("invalid-layout", "a lexer has only one layout");
-        } else if first == second || second == third || first == third {
+        } else if (1..made.len()).any(|index| made[..index].contains(&made[index])) {
             self.refuse("invalid-layout", "a layout's three kinds must differ");
+        } else if made.iter().any(|&kind| kind <= TokenKind::SKIPPED) {
+            self.refuse(
+                "invalid-layout",
+                "a layout can make neither the error kind nor the skipped one",
+            );
         }
     }
 
     fn finish_layout(&mut self) {
         let error = |message| Diagnostic::error("invalid-layout", message);
+        if let Some((Layout::Newlines { inside, .. }, _)) = &mut self.outline.grammar.layout {
+            inside.append(&mut self.inside);
+        } else if !self.inside.is_empty() {
+            self.diagnostics.push(error("`inside` needs `layout_newlines`".to_owned()));
+        }
         let Some((layout, at)) = &mut self.outline.grammar.layout else {
             if !self.brackets.is_empty() || !self.joins.is_empty() {
-                let message = "`brackets` and `join` need `layout_lines` or `layout_blocks`";
+                let message = "`brackets` and `join` need `layout_lines`, `layout_blocks` or `layout_newlines`";
                 self.diagnostics.push(error(message.to_owned()));
             }
             return;

@@ -11,14 +11,20 @@ pub(super) use std::panic::Location as Caller;
 /// Matches exactly `text`.
 #[track_caller]
 pub fn literal(text: impl AsRef<[u8]>) -> Sequence {
-    Sequence::of(text.as_ref().to_vec(), false)
+    Sequence::of(text.as_ref().to_vec(), Form::Literal)
 }
 
 /// Matches a regex in the syntax of the `regex` crate. `{name}` is a named pattern, and `^` and `$`
 /// at a pattern's ends are a line's start and end.
 #[track_caller]
 pub fn regex(text: impl Into<String>) -> Sequence {
-    Sequence::of(text.into().into_bytes(), true)
+    Sequence::of(text.into().into_bytes(), Form::Regex)
+}
+
+/// In a closer, matches the text that the opener's part [`labelled`](Sequence::labelled) `name` did.
+#[track_caller]
+pub fn label(name: impl Into<String>) -> Sequence {
+    Sequence::of(name.into().into_bytes(), Form::Label)
 }
 
 /// Matches once, at the end of input.
@@ -35,9 +41,17 @@ pub struct Sequence(Vec<Part>);
 #[derive(Clone, Debug)]
 struct Part {
     text: Vec<u8>,
-    is_regex: bool,
+    form: Form,
     is_caseless: bool,
+    label: Option<String>,
     caller: &'static Caller<'static>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Literal,
+    Regex,
+    Label,
 }
 
 /// All that a rule matches.
@@ -60,8 +74,14 @@ enum Ending {
 
 impl Sequence {
     #[track_caller]
-    fn of(text: Vec<u8>, is_regex: bool) -> Self {
-        Sequence(vec![Part { text, is_regex, is_caseless: false, caller: Caller::caller() }])
+    fn of(text: Vec<u8>, form: Form) -> Self {
+        Sequence(vec![Part {
+            text,
+            form,
+            is_caseless: false,
+            label: None,
+            caller: Caller::caller(),
+        }])
     }
 
     /// This, and then `next`.
@@ -73,6 +93,13 @@ impl Sequence {
     /// This, in any case.
     pub fn caseless(mut self) -> Self {
         self.0.iter_mut().for_each(|part| part.is_caseless = true);
+        self
+    }
+
+    /// This, as the part of an opener that its closer repeats with [`label`].
+    pub fn labelled(mut self, name: impl Into<String>) -> Self {
+        let name = name.into();
+        self.0.iter_mut().for_each(|part| part.label = Some(name.clone()));
         self
     }
 
@@ -92,12 +119,16 @@ impl Sequence {
     }
 
     pub(super) fn pieces(self, has_caseless_literals: bool, places: &mut Places) -> Vec<Piece> {
-        let piece = |Part { text, is_regex, is_caseless, caller }| {
+        let piece = |Part { text, form, is_caseless, label, caller }| {
             let shown = String::from_utf8_lossy(&text);
             let origin = places.add(&shown, caller);
-            let mut piece =
-                if is_regex { Piece::regex(shown, origin) } else { Piece::literal(text, origin) };
-            piece.flags.caseless = is_caseless || has_caseless_literals && !is_regex;
+            let mut piece = match form {
+                Form::Literal => Piece::literal(text, origin),
+                Form::Regex => Piece::regex(shown, origin),
+                Form::Label => Piece::repeating(Name { text: shown.into_owned(), origin }),
+            };
+            piece.flags.caseless = is_caseless || has_caseless_literals && form == Form::Literal;
+            piece.label = label.map(|label| places.name(label, caller));
             piece
         };
         self.0.into_iter().map(piece).collect()

@@ -204,3 +204,22 @@ fn a_mistake_names_the_line_of_rust_that_made_it() {
     let message = builder.build().unwrap_err().to_string();
     assert!(message.contains(&format!("builder.rs:{line}")), "{message}");
 }
+
+#[test]
+fn line_breaks_end_statements() {
+    let mut builder = builder();
+    builder.skip(literal("\n"));
+    for kind in ["a", ".", "(", ")", "{", "}"] {
+        builder.token(kind, literal(kind));
+    }
+    builder.layout_newlines("end", ["a", ")"], ["."]);
+    builder.brackets("(", ")");
+    builder.inside("{", "}");
+    let lexicon = builder.build().unwrap();
+    let kinds: Vec<_> = lexicon.lexer("a.\na\n.a\n(a\n{a\n})").map(|token| token.kind).collect();
+    assert_eq!(kinds.join(" "), "a . a . a end ( a { a end } ) end");
+
+    let mut builder = self::builder();
+    builder.inside("{", "}");
+    assert!(builder.build().unwrap_err().to_string().contains("`inside` needs `layout_newlines`"));
+}

@@ -27,7 +27,7 @@ impl Hooks for Meddler {
 }
 
 /// Gives a few bytes at a time.
-struct Trickle<'t>(&'t [u8], Random);
+pub struct Trickle<'t>(pub &'t [u8], pub Random);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
@@ -75,7 +75,7 @@ fn check_every_way(language: &Language, text: &[u8], context: &str) {
     assert_same(&pulled, &expected, &format!("a stream, {context}"));
 }
 
-fn regex(random: &mut Random, depth: usize) -> String {
+pub fn regex(random: &mut Random, depth: usize) -> String {
     let atoms = ["a", "b", "c", "é", "[ab]", "[^a]", "[^b\\n]", " ", "\\n", "\"", "[a-cé]", "ab"];
     match random.below(if depth == 0 { 1 } else { 6 }) {
         0 => random.pick(&atoms).to_owned(),
@@ -98,6 +98,7 @@ fn rules(random: &mut Random, mode: &str, plain: bool) -> String {
             2 => format!("/{body}/ before /{}/", regex(random, 1)),
             3 => r#""ca" until "ac""#.to_owned(),
             4 => r#""cb" until "bc" nested"#.to_owned(),
+            5 => r#""c" tag:/[ab]*/ "\"" until "\"" tag"#.to_owned(),
             _ => format!("/{body}/"),
         };
         let commands =
@@ -110,7 +111,7 @@ fn rules(random: &mut Random, mode: &str, plain: bool) -> String {
     rules
 }
 
-fn text(random: &mut Random, length: usize) -> Vec<u8> {
+pub fn text(random: &mut Random, length: usize) -> Vec<u8> {
     let all: [&[u8]; 9] = [b"a", b"b", b"c", "é".as_bytes(), b" ", b"\n", b"\"", b"\r\n", b"\xC3"];
     let pieces: Vec<_> = (0..2 + random.below(12)).map(|_| random.pick(&all)).collect();
     let mut text = Vec::new();

@@ -1,11 +1,13 @@
 //! Tests of the public API.
 
 mod builder;
+mod contextual;
 mod derive;
 mod earley;
 mod engines;
 mod hooks;
 mod imports;
+mod labels;
 mod layout;
 mod lexer;
 mod limits;

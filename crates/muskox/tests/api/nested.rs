@@ -10,17 +10,21 @@ const OTHERS: &str = "token Name = /[a-z]/; token Space = / /;";
 /// Each token's kind and text.
 type Lexed = Vec<(String, String)>;
 
-fn lex(language: &Language, text: &str) -> Lexed {
+pub fn lex(language: &Language, text: &str) -> Lexed {
     lex_with(language, language.lexer(text), text)
 }
 
-fn lex_with(language: &Language, lexer: impl Iterator<Item = muskox::Lexeme>, text: &str) -> Lexed {
+pub fn lex_with(
+    language: &Language,
+    lexer: impl Iterator<Item = muskox::Lexeme>,
+    text: &str,
+) -> Lexed {
     let name = |kind| language.token_name(kind).to_owned();
     lexer.map(|it| (name(it.kind), text[it.span].to_owned())).collect()
 }
 
 /// Every text of up to `length` characters from `alphabet`.
-fn texts(alphabet: &str, length: usize) -> Vec<String> {
+pub fn texts(alphabet: &str, length: usize) -> Vec<String> {
     let mut all = vec![String::new()];
     let mut next = 0;
     while all[next].len() < length {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use generated::{json, oberon, template, typedef};
+use generated::{json, oberon, script, template, typedef};
 use muskox::{Lexeme, Match, Parsed, SourceId};
 
 #[test]
@@ -26,6 +26,19 @@ fn a_lexer_has_typed_kinds_and_modes() {
     assert_eq!((name.kind, lexer.text(name)), (Name, "a"));
     assert_eq!((stray.kind, lexer.diagnostics().len()), (template::TokenKind::Error, 1));
     assert!(lexer.mode() == template::Mode::Code);
+}
+
+#[test]
+fn the_parser_chooses_and_supplies_tokens() {
+    use script::TokenKind::{Name, Raw, Regex, Slash};
+    let tree = script::parse("a / b / /c/\nr##'d'#'##;");
+    assert_eq!(tree.errors(), []);
+    let statements: Vec<_> = tree.root().statements().collect();
+    let operands = statements.iter().flat_map(|it| it.operands()).map(|it| it.kind());
+    assert_eq!(operands.collect::<Vec<_>>(), [Name, Name, Regex, Raw]);
+    assert_eq!([statements[0].end().text(), statements[1].end().text()], ["", ";"]);
+    let alone: Vec<_> = script::lexer("/c/").map(|token| token.kind).collect();
+    assert_eq!(alone, [Slash, Name, Slash]);
 }
 
 #[derive(Default)]

@@ -113,7 +113,16 @@ pub enum Pattern {
     /// `body before context`
     Before(Vec<Quoted>, Vec<Quoted>),
     /// `opener until closer`, and whether it is `nested`.
-    Until(Vec<Quoted>, Vec<Quoted>, bool),
+    Until(Vec<Part>, Vec<Part>, bool),
+}
+
+/// A part of an opener or a closer.
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// A literal or a regex, after its label if it has one.
+    Text(Option<Name>, Quoted),
+    /// A label alone, which stands for the text that it matched.
+    Repeat(Name),
 }
 
 /// A command after a token's pattern.

@@ -4,6 +4,7 @@
 //! A named pattern is translated once and copied into its uses. Its size is known before it is
 //! copied, so no nesting of names can blow up.
 
+mod label;
 mod literal;
 mod regex;
 mod screen;
@@ -16,7 +17,9 @@ use muskox_runtime::source::Location;
 use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 
 use crate::check;
-use crate::model::{Ending, Name, Pattern};
+use crate::model::{Ending, Labelled, Name, Pattern};
+use label::Divided;
+pub(crate) use label::misplaced as misplaced_label;
 pub(crate) use literal::fold_case;
 pub use regex::syntax_bytes;
 use regex::{DEPTH_LIMIT, Regex, too_deep};
@@ -104,6 +107,13 @@ impl Patterns {
         written: &Written,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Pattern> {
+        if let Tail::Until { closer, nested } = &written.tail
+            && written.body.iter().any(|piece| piece.label.is_some())
+        {
+            let parts = label::divide(&written.body, closer, *nested);
+            return self
+                .labelled(parts.map_err(|error| diagnostics.push(*error)).ok()?, diagnostics);
+        }
         let allowed = Anchors { start: true, end: matches!(written.tail, Tail::None) };
         let body = self.sequence(&written.body, allowed, false, diagnostics);
         let ending = match &written.tail {
@@ -123,6 +133,26 @@ impl Patterns {
         };
         let (body, anchors) = body?;
         Some(Pattern { at_line_start: anchors.start, body, ending })
+    }
+
+    fn labelled(
+        &mut self,
+        Divided { opener, closer }: Divided,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Pattern> {
+        let mut translate = |pieces: &[Piece], start, end| {
+            self.sequence(pieces, Anchors { start, end }, false, diagnostics)
+        };
+        let (before, first) = translate(&opener[0], true, false)?;
+        let (label, second) = translate(&opener[1], opener[0].is_empty(), false)?;
+        let (after, _) = translate(&opener[2], false, false)?;
+        let (close_before, _) = translate(&closer[0], false, false)?;
+        let (close_after, last) = translate(&closer[1], false, true)?;
+        let opener = [before, label, after];
+        let body = Hir::concat(opener.to_vec());
+        let parts = Labelled { opener, closer: [close_before, close_after], at_line_end: last.end };
+        let at_line_start = first.start || second.start;
+        Some(Pattern { at_line_start, body, ending: Ending::Labelled(Box::new(parts)) })
     }
 
     /// Reports the mistakes in the named patterns that nothing has used, and returns their names.
@@ -159,6 +189,14 @@ impl Patterns {
             }
             let flags = Flags { caseless: caseless || piece.flags.caseless, ..piece.flags };
             parts.push(match &piece.content {
+                Content::Literal(_) | Content::Regex(_) if piece.label.is_some() => {
+                    diagnostics.push(label::misplaced(piece.origin));
+                    None
+                }
+                Content::Label(_) => {
+                    diagnostics.push(label::misplaced(piece.origin));
+                    None
+                }
                 Content::Literal(text) => Some(literal::translate(text, flags, self.bytes)),
                 Content::Regex(text) => {
                     let start = allowed.start && index == 0;

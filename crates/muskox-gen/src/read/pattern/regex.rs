@@ -104,7 +104,7 @@ impl Regex<'_> {
                 return error.with_help("write the code in hexadecimal: `\\x00`");
             }
             UnsupportedBackreference => {
-                let help = "match the opener, and find its closer in a hook: `-> call(hook)`";
+                let help = r#"write `"[" level:/=*/ "[" until "]" level "]"` for a closer that repeats its opener"#;
                 return self.unsupported(range, "a regex cannot refer back to a group", help);
             }
             GroupUnclosed => Some("close it with `)` or, for the character, write `\\(`".into()),

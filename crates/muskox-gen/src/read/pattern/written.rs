@@ -2,6 +2,8 @@
 
 use muskox_runtime::source::Location;
 
+use crate::model::Name;
+
 /// What a class such as `\w` counts toward a length, for its hundreds of ranges.
 const UNICODE_CLASS_LENGTH: usize = 40;
 
@@ -30,7 +32,7 @@ pub enum Tail {
     },
 }
 
-/// One literal or regex.
+/// One literal, regex or use of a label.
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub(super) content: Content,
@@ -38,12 +40,15 @@ pub struct Piece {
     pub flags: Flags,
     /// Where it stands. If this is exactly as long as a regex, errors point inside it.
     pub origin: Location,
+    /// In an opener, the name by which the closer repeats this piece and its neighbours of that name.
+    pub label: Option<Name>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Content {
     Literal(Vec<u8>),
     Regex(String),
+    Label(String),
 }
 
 /// The flags of a piece.
@@ -60,18 +65,28 @@ pub struct Flags {
 impl Piece {
     /// Matches exactly `text`.
     pub fn literal(text: impl Into<Vec<u8>>, origin: Location) -> Self {
-        Piece { content: Content::Literal(text.into()), flags: Flags::default(), origin }
+        Piece::of(Content::Literal(text.into()), origin)
     }
 
     /// Matches the regex `text`, in which `{name}` stands for a named pattern.
     pub fn regex(text: impl Into<String>, origin: Location) -> Self {
-        Piece { content: Content::Regex(text.into()), flags: Flags::default(), origin }
+        Piece::of(Content::Regex(text.into()), origin)
+    }
+
+    /// In a closer, matches the text that the opener's `label` did.
+    pub fn repeating(label: Name) -> Self {
+        Piece::of(Content::Label(label.text), label.origin)
+    }
+
+    fn of(content: Content, origin: Location) -> Self {
+        Piece { content, flags: Flags::default(), origin, label: None }
     }
 
     /// What it counts toward the limit on the length of a grammar's patterns.
     pub(super) fn length(&self) -> usize {
         match &self.content {
             Content::Literal(text) => text.len(),
+            Content::Label(_) => 0,
             Content::Regex(text) => {
                 let is_class = |pair: &&[u8]| matches!(pair, [b'\\', b'w' | b'W' | b'p' | b'P']);
                 text.len()
@@ -84,7 +99,7 @@ impl Piece {
     pub(crate) fn as_literal(&self) -> Option<&[u8]> {
         match &self.content {
             Content::Literal(text) => Some(text),
-            Content::Regex(_) => None,
+            Content::Regex(_) | Content::Label(_) => None,
         }
     }
 }

@@ -39,6 +39,16 @@ variants! {
         3 Split { head: DfaStateId, reversed_tail: DfaStateId },
         4 Nested { open: DfaStateId, close: DfaStateId },
         5 Unclosed { open: DfaStateId },
+        6 Labelled {
+            open: DfaStateId,
+            before: DfaStateId,
+            reversed_rest: DfaStateId,
+            label: DfaStateId,
+            reversed_after: DfaStateId,
+            close_before: DfaStateId,
+            close_after: DfaStateId,
+            at_line_end: bool,
+        },
     }
     Command (format 1 has 6) {
         0 Push { mode: ModeId },

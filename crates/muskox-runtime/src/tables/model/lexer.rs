@@ -123,6 +123,55 @@ pub enum Extent {
     Nested { open: DfaStateId, close: DfaStateId },
     /// The input ended before the closer. The error is at the DFA's longest match from `open`.
     Unclosed { open: DfaStateId },
+    /// The match is an opener, the DFA's longest from `open`, and the token runs on to the first
+    /// closer that repeats its label. The opener is divided as by `Split`: first into what comes
+    /// `before` the label and the rest, then that into the `label` and what comes after. The closer
+    /// is a match from `close_before`, the label's text, and a match from `close_after`, which
+    /// a line's end must follow if `at_line_end`.
+    Labelled {
+        open: DfaStateId,
+        before: DfaStateId,
+        reversed_rest: DfaStateId,
+        label: DfaStateId,
+        reversed_after: DfaStateId,
+        close_before: DfaStateId,
+        close_after: DfaStateId,
+        at_line_end: bool,
+    },
+}
+
+impl Extent {
+    /// Where the DFA matches the opener, if it leaves the rest of the token to the engine. Such a
+    /// token still competes with its whole length.
+    #[inline]
+    pub fn opener(&self) -> Option<DfaStateId> {
+        match *self {
+            Extent::Nested { open, .. } | Extent::Labelled { open, .. } => Some(open),
+            _ => None,
+        }
+    }
+
+    /// Every state that it names.
+    pub fn states_mut(&mut self) -> Vec<&mut DfaStateId> {
+        match self {
+            Extent::Whole | Extent::KeepFirst { .. } | Extent::DropLast { .. } => vec![],
+            Extent::Split { head, reversed_tail } => vec![head, reversed_tail],
+            Extent::Nested { open, close } => vec![open, close],
+            Extent::Unclosed { open } => vec![open],
+            Extent::Labelled {
+                open,
+                before,
+                reversed_rest,
+                label,
+                reversed_after,
+                close_before,
+                close_after,
+                ..
+            } => {
+                vec![open, before, reversed_rest, label, reversed_after, close_before, close_after]
+            }
+        }
+    }
 }
 
 /// What a rule does besides making a token.

@@ -74,14 +74,8 @@ impl Tables {
         for this in rules {
             self.token(this.kind)?;
             require(this.kind != TokenKind::END, "a rule makes the end of input")?;
-            match &this.extent {
-                Extent::Whole | Extent::KeepFirst { .. } | Extent::DropLast { .. } => {}
-                Extent::Split { head: a, reversed_tail: b }
-                | Extent::Nested { open: a, close: b } => {
-                    [a, b].into_iter().try_for_each(state)?;
-                }
-                Extent::Unclosed { open } => state(open)?,
-            }
+            let mut extent = this.extent;
+            extent.states_mut().into_iter().try_for_each(|id| state(id))?;
             this.commands.iter().try_for_each(|command| match command {
                 Command::Push { mode: id } | Command::Begin { mode: id } => mode(id),
                 Command::Call { hook } => self.hook(*hook),

@@ -7,6 +7,7 @@ use crate::check;
 use crate::model::Name;
 use crate::read::mox::ast::*;
 use crate::read::mox::scan::Kind;
+use crate::read::pattern::misplaced_label;
 
 const KEYWORDS: [&str; 12] = [
     "token",
@@ -160,21 +161,61 @@ impl Parser<'_> {
         if self.eat("eof") {
             return Ok(Pattern::Eof);
         }
-        let body = self.pieces()?;
-        Ok(if self.eat("before") {
-            Pattern::Before(body, self.pieces()?)
-        } else if self.eat("until") {
-            Pattern::Until(body, self.pieces()?, self.eat("nested"))
-        } else {
-            Pattern::Plain(body)
-        })
+        let body = self.parts(&[])?;
+        if self.eat("until") {
+            let label = |part: &Part| match part {
+                Part::Text(label, _) => label.as_ref().map(|label| label.text.clone()),
+                Part::Repeat(_) => None,
+            };
+            let closer = self.parts(&Vec::from_iter(body.iter().filter_map(label)))?;
+            return Ok(Pattern::Until(body, closer, self.eat("nested")));
+        }
+        let body = self.without_labels(body)?;
+        if !self.eat("before") {
+            return Ok(Pattern::Plain(body));
+        }
+        let context = self.parts(&[])?;
+        Ok(Pattern::Before(body, self.without_labels(context)?))
     }
 
-    fn pieces(&mut self) -> Parsed<Vec<Quoted>> {
-        let mut pieces = Vec::new();
-        while let Kind::Quoted(piece) = &self.peek(0).kind {
-            pieces.push(piece.clone());
+    fn without_labels(&mut self, parts: Vec<Part>) -> Parsed<Vec<Quoted>> {
+        let quoted = |part| match part {
+            Part::Text(None, quoted) => Ok(quoted),
+            Part::Text(Some(label), _) | Part::Repeat(label) => {
+                self.fail(misplaced_label(label.origin))
+            }
+        };
+        parts.into_iter().map(quoted).collect()
+    }
+
+    /// The part at the cursor, if there is one. In a closer, `labels` are those of the opener.
+    fn part(&mut self, labels: &[String]) -> Parsed<Option<Part>> {
+        let mut label = None;
+        if self.is_word(0) && self.text(1) == ":" {
+            label = Some(self.name("a label")?);
             self.at += 1;
+        }
+        if let Kind::Quoted(piece) = &self.peek(0).kind {
+            self.at += 1;
+            return Ok(Some(Part::Text(label, piece.clone())));
+        }
+        if label.is_some() {
+            return self.expected("a literal or a regex");
+        }
+        let may_be_misspelt = !labels.is_empty()
+            && self.is_word(0)
+            && !self.is("nested")
+            && !self.peek(0).starts_line;
+        let is_label = may_be_misspelt || labels.iter().any(|label| self.is(label));
+        (is_label && !self.is_declaration())
+            .then(|| self.name("a label").map(Part::Repeat))
+            .transpose()
+    }
+
+    fn parts(&mut self, labels: &[String]) -> Parsed<Vec<Part>> {
+        let mut pieces = Vec::new();
+        while let Some(part) = self.part(labels)? {
+            pieces.push(part);
         }
         let is_name = self.is_word(0) && !self.peek(0).starts_line && !self.is_declaration();
         let help = match self.text(0) {

@@ -4,10 +4,8 @@
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::Command;
 
 use super::resolver::Resolver;
-use crate::model::TokenRule;
 use crate::read::mox::ast::{DeclarationKind, Symbol};
 
 impl Resolver<'_> {
@@ -53,10 +51,7 @@ impl Resolver<'_> {
     }
 
     fn refuse_token_hooks(&mut self, contextual: Location) {
-        let calls = |rule: &&TokenRule| {
-            rule.commands.iter().any(|command| matches!(command, Command::Call { .. }))
-        };
-        let Some(rule) = self.grammar.token_rules.iter().find(calls) else { return };
+        let Some(rule) = self.grammar.token_rules.iter().find(|it| it.has_hook()) else { return };
         let error = invalid("a grammar cannot have both `contextual` and `call`".to_owned())
             .at(contextual)
             .with_label(rule.origin, "this token calls a hook")

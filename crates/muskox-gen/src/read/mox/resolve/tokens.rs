@@ -10,7 +10,7 @@ use super::resolver::Key;
 use super::resolver::{Meaning, Resolver};
 use crate::check;
 use crate::model::{Name, Token, TokenRule};
-use crate::read::mox::ast::{self, Declaration, DeclarationKind, Pattern, Quoted, Symbol};
+use crate::read::mox::ast::{self, Declaration, DeclarationKind, Part, Pattern, Quoted, Symbol};
 use crate::read::pattern::{Piece, Tail, Written};
 
 /// The literal that is a pattern's whole text, if there is one.
@@ -39,6 +39,18 @@ impl<'a> Resolver<'a> {
 
     fn pieces(&self, quoted: &[Quoted]) -> Vec<Piece> {
         quoted.iter().map(|quoted| self.piece(quoted)).collect()
+    }
+
+    fn parts(&self, parts: &[Part]) -> Vec<Piece> {
+        let piece = |part: &Part| match part {
+            Part::Text(label, quoted) => {
+                let mut piece = self.piece(quoted);
+                piece.label.clone_from(label);
+                piece
+            }
+            Part::Repeat(label) => Piece::repeating(label.clone()),
+        };
+        parts.iter().map(piece).collect()
     }
 
     pub(super) fn declare_patterns(&mut self, broken: &[Name]) {
@@ -160,13 +172,16 @@ impl<'a> Resolver<'a> {
             matches!(&pattern, Pattern::Plain(body) if body.iter().all(|piece| !piece.is_regex));
         let written = match &pattern {
             Pattern::Eof => None,
-            Pattern::Plain(body) => Some((body, Tail::None)),
-            Pattern::Before(body, context) => Some((body, Tail::Before(self.pieces(context)))),
-            Pattern::Until(body, closer, nested) => {
-                Some((body, Tail::Until { closer: self.pieces(closer), nested: *nested }))
+            Pattern::Plain(body) => Some((self.pieces(body), Tail::None)),
+            Pattern::Before(body, context) => {
+                Some((self.pieces(body), Tail::Before(self.pieces(context))))
             }
+            Pattern::Until(body, closer, nested) => Some((
+                self.parts(body),
+                Tail::Until { closer: self.parts(closer), nested: *nested },
+            )),
         };
-        let pattern = match written.map(|(body, tail)| Written { body: self.pieces(body), tail }) {
+        let pattern = match written.map(|(body, tail)| Written { body, tail }) {
             Some(written) => Some(self.patterns.pattern(&written, self.diagnostics)?),
             None => None,
         };
