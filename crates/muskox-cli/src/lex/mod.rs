@@ -1,5 +1,6 @@
 //! `muskox lex`: the tokens of each input.
 
+mod chosen;
 mod rules;
 
 use std::borrow::Cow;
@@ -10,7 +11,7 @@ use clap::ValueEnum;
 use muskox_gen::read::mox::quote;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::{LineColumn, Span, Text};
-use muskox_runtime::tables::ModeId;
+use muskox_runtime::tables::{ModeId, TokenKind};
 use muskox_runtime::tokens::Tokens;
 use serde::Serialize;
 
@@ -82,15 +83,31 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let language = grammar::build_for_text(&mut compilation, context)?;
     let mode = grammar::mode(&language, args.mode.as_deref(), context)?;
     batch::run(&args.inputs, &language, context, |job| {
-        let mut lexer = language.lexer(job.text.clone()).with_name(job.name);
-        if mode != ModeId::DEFAULT {
-            lexer.begin(mode);
+        let new_lexer = || {
+            let mut lexer = language.lexer(job.text.clone()).with_name(job.name);
+            if mode != ModeId::DEFAULT {
+                lexer.begin(mode);
+            }
+            lexer
+        };
+        let mut lexer = new_lexer();
+        let mut guesses = Tokens::new();
+        lexer.read_all(&mut guesses);
+        let tree =
+            chosen::needs_parse(&language).then(|| language.parser().parse_lexer(new_lexer()));
+        match &tree {
+            Some(tree) => job.report(&chosen::errors(tree, lexer.diagnostics()), tree.sources()),
+            None => job.report(lexer.diagnostics(), lexer.sources()),
         }
-        let mut tokens = Tokens::new();
-        lexer.read_all(&mut tokens);
-        job.report(lexer.diagnostics(), lexer.sources());
+        let chosen = tree.map(|tree| chosen::tokens(&language, &tree, &guesses));
+        let tokens = || -> Box<dyn Iterator<Item = (TokenKind, Span)>> {
+            match &chosen {
+                Some(chosen) => Box::new(chosen.iter().copied()),
+                None => Box::new(guesses.iter().map(|token| (token.kind, token.span))),
+            }
+        };
         let text = job.text;
-        let rows = || rows(&language, &tokens, text, args.trivia);
+        let rows = || rows(&language, tokens(), text, args.trivia);
         match args.format {
             Format::Table => table(job, rows),
             Format::Tsv => rows().try_for_each(|Row { kind, span, .. }| {
@@ -103,15 +120,15 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 
 fn rows<'r>(
     language: &'r Language,
-    tokens: &'r Tokens,
+    tokens: impl Iterator<Item = (TokenKind, Span)>,
     text: &'r Text<'_>,
     with_trivia: bool,
 ) -> impl Iterator<Item = Row<'r>> {
     // The position is carried along, since looking each up would be quadratic in a long line.
     let mut next = LineColumn { line: 1, column: 1 };
     let mark = muskox_runtime::source::mark_length(text.as_bytes());
-    tokens.iter().filter_map(move |token| {
-        let (position, span) = (next, token.span);
+    tokens.filter_map(move |(kind, span)| {
+        let position = next;
         let bytes = &text.as_bytes()[span.start.max(mark)..span.end.max(mark)];
         // In a token that is not UTF-8, each byte has a column.
         let is_utf8 = str::from_utf8(bytes).is_ok();
@@ -122,8 +139,8 @@ fn rows<'r>(
                 _ => LineColumn { column: next.column + 1, ..next },
             };
         }
-        let is_shown = with_trivia || !language.is_trivia(token.kind);
-        is_shown.then(|| Row { kind: language.token_name(token.kind), span, position })
+        let is_shown = with_trivia || !language.is_trivia(kind);
+        is_shown.then(|| Row { kind: language.token_name(kind), span, position })
     })
 }
 

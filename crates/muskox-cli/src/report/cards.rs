@@ -73,15 +73,36 @@ impl Stages<'_> {
             let card = self.card(index, &token.info.name, tag, &token.docs, token.origin);
             let rules = rules[index].iter().map(|rule| self.token_rule(rule));
             let rules = rules.filter(|it| !matches!(&it[..], [only] if only.0 == token.info.name));
+            let matches = token.is_contextual.then_some(match token.is_greedy {
+                true => "only where the parser can take it, and there before any other token",
+                false => "only where the parser can take it",
+            });
             let modes = modes[index].iter().filter(|_| self.grammar.modes.len() > 1);
             rules
                 .fold(card, |card, pieces| card.with("Pattern", pieces))
                 .with("Class", class.map(|class| Piece::text(class.name())))
                 .with("Or else", token.info.soft.map(|kind| self.token_link(kind)))
+                .with("Matches", matches.map(Piece::text))
+                .with("Made by", self.maker(TokenKind::new(index)))
                 .with("Modes", modes.map(|&mode| self.mode_link(mode)))
                 .with("Used by", users[index].iter().map(|&user| self.rule_link(user)))
         });
         cards.collect()
+    }
+
+    /// What makes a token of no width, and where.
+    fn maker(&self, kind: TokenKind) -> Vec<Piece> {
+        let Some(implied) = self.grammar.implied.iter().find(|it| it.kind == kind) else {
+            let is_made = self.grammar.made_tokens().contains(&kind);
+            return Vec::from_iter(is_made.then(|| Piece::text("the layout")));
+        };
+        let mut pieces = vec![Piece::text("the parser, at")];
+        pieces.extend(implied.at_line_break.then(|| Piece::text("line_break")));
+        pieces.extend(implied.before.iter().map(|&next| match next {
+            TokenKind::END => Piece::text("eof"),
+            _ => self.token_link(next),
+        }));
+        pieces
     }
 
     fn token_rule(&self, rule: &TokenRule) -> Vec<Piece> {

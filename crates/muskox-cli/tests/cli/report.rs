@@ -52,3 +52,18 @@ fn text_stays_text_in_html() {
     let diagram = contents(&run.stdout)["rules"][0]["diagram"].to_string();
     assert!(diagram.contains("&lt;/script&gt;&lt;img&gt;"), "{diagram}");
 }
+
+#[test]
+fn a_token_that_depends_on_the_parser_says_so() {
+    let grammar = r#"contextual ">>"; implied Stop at line_break, eof; layout newlines(End);
+        File = ">>" Stop End;"#;
+    let contents = contents(&muskox(root(), "report -", grammar).stdout);
+    let row = |card: usize, name: &str| {
+        let mut rows = contents["tokens"][card]["rows"].as_array().unwrap().iter();
+        let pieces = rows.find(|row| row[0] == name).unwrap()[1].as_array().unwrap();
+        Vec::from_iter(pieces.iter().map(|piece| piece[0].as_str().unwrap())).join(" ")
+    };
+    assert_eq!(row(0, "Made by"), "the parser, at line_break eof");
+    assert_eq!(row(1, "Made by"), "the layout");
+    assert_eq!(row(2, "Matches"), "only where the parser can take it");
+}
