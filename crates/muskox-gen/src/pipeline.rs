@@ -66,6 +66,7 @@ fn run_passes(grammar: &Grammar, examples: Examples, diagnostics: &mut Vec<Diagn
     match lexer {
         Some(lexer) if !diagnostics.iter().any(Diagnostic::is_error) => {
             let tables = Box::new(store::tables(grammar, lexer, rules, &schema, &parser));
+            check::tokens_in_context(grammar, &tables, diagnostics);
             Built::Tables { syntax, schema, parser, tables }
         }
         _ => Built::Automaton { syntax, schema, parser },

@@ -39,5 +39,6 @@ pub fn build(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) -> Option<Lex
         }
     };
     check::warn_of_shadowed_rules(grammar, &lexer, &dfa, diagnostics);
+    crate::check::overlapping_openers(grammar, diagnostics);
     Some(store::store(grammar, lexer, &dfa))
 }

@@ -9,7 +9,7 @@ use muskox_runtime::tables::{ModeId, TokenInfo, TokenKind};
 
 use super::resolver::Key;
 use super::resolver::Resolver;
-use crate::model::TokenRule;
+use crate::model::{Ending, TokenRule};
 use crate::read::mox::ast::Quoted;
 use crate::read::mox::quote;
 use crate::read::pattern::{Tail, Written, fold_case};
@@ -41,6 +41,7 @@ impl Resolver<'_> {
         let key = self.declared_key(literal);
         let is_caseless = matches!(key, Key::Caseless(_));
         if !self.literals.lexed.insert((key, kind)) {
+            self.warn_of_context(literal, kind);
             return Some(kind);
         }
         if self.grammar.options.first_match {
@@ -56,6 +57,27 @@ impl Resolver<'_> {
         let rule = TokenRule { kind, pattern, commands: Vec::new(), origin: literal.origin };
         self.add_token_rule(ModeId::DEFAULT, rule, true);
         Some(kind)
+    }
+
+    /// Warns, once, of a literal that means a named token which matches only before some context.
+    fn warn_of_context(&mut self, literal: &Quoted, kind: TokenKind) {
+        let name = &self.grammar.tokens[kind.index()].info.name;
+        if name.starts_with('"') || !self.literals.used.insert(kind) {
+            return;
+        }
+        let has_context = |rule: &TokenRule| {
+            rule.pattern.as_ref().is_some_and(|it| matches!(it.ending, Ending::Before { .. }))
+        };
+        let mut rules = self.grammar.token_rules.iter().filter(|rule| rule.kind == kind);
+        let Some(first) = rules.clone().next().filter(|_| rules.all(has_context)) else { return };
+        let message = format!("this literal means `{name}`, which matches only before its context");
+        let help = format!(
+            "write `{name}` here if you mean that; to keep the two apart, write its text as a regex"
+        );
+        let warning = Diagnostic::warning("literal-with-context", message).at(literal.origin);
+        self.report(
+            warning.with_label(first.origin, "a token with exactly this text").with_help(help),
+        );
     }
 
     pub(super) fn literal_kind(&mut self, literal: &Quoted) -> Option<TokenKind> {

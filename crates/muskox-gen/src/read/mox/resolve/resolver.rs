@@ -57,6 +57,8 @@ pub(super) struct Literals {
     pub varied: BTreeMap<TokenKind, Location>,
     /// The literals that have a rule in the default mode or, under `first_match`, in any.
     pub lexed: BTreeSet<(Key, TokenKind)>,
+    /// The named tokens that a rule has written as a literal.
+    pub used: BTreeSet<TokenKind>,
     /// For the folded text of each kind of its own, a spelling and whether it is caseless.
     pub spellings: BTreeMap<Vec<u8>, (Location, bool)>,
 }

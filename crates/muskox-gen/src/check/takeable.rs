@@ -1,0 +1,133 @@
+//! Finds whether one stack of the parser can take each of two tokens.
+//!
+//! A state cannot tell, since it may be shared by stacks that differ further down. So both tokens
+//! are run from each state, and the stack below is filled in, in every way that the automaton
+//! allows, only as their reductions uncover it. The answer is the same for every construction.
+
+use std::collections::{BTreeMap, HashSet};
+
+use muskox_runtime::tables::{Action, NonterminalId, StateId, Tables, TokenKind};
+
+pub(super) struct Takeable<'t> {
+    tables: &'t Tables,
+    /// By state, those that lead to it.
+    predecessors: Vec<Vec<StateId>>,
+    /// The states in which the parser looks at a new token, each with the kind that it has just taken.
+    tops: BTreeMap<StateId, Option<TokenKind>>,
+}
+
+/// How far a token has got, on the part of the stack that is filled in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Run {
+    Taken,
+    /// A reduction has popped all of that, and pops `count` states more.
+    Popping {
+        count: usize,
+        left: NonterminalId,
+    },
+}
+
+/// Where two tokens can both be taken.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// The token before, unless this is the start of the input.
+    pub after: Option<TokenKind>,
+}
+
+impl<'t> Takeable<'t> {
+    pub fn new(tables: &'t Tables) -> Self {
+        let states = &tables.parser.states;
+        let mut predecessors = vec![Vec::new(); states.len()];
+        let mut tops = BTreeMap::from_iter(tables.parser.starts.iter().map(|it| (it.state, None)));
+        for (index, source) in states.iter().enumerate() {
+            for &(terminal, action) in &source.actions {
+                if let Action::Shift { state } = action {
+                    predecessors[state.index()].push(StateId::new(index));
+                    tops.insert(state, Some(tables.kind_of(terminal)));
+                }
+            }
+            for (_, state) in &source.gotos {
+                predecessors[state.index()].push(StateId::new(index));
+            }
+        }
+        Takeable { tables, predecessors, tops }
+    }
+
+    /// A place where the parser can take either of these.
+    pub fn both(&self, first: TokenKind, second: TokenKind) -> Option<Place> {
+        self.search([first, second], |_| true)
+    }
+
+    /// Whether the parser can ever take `next` straight after `kind`.
+    pub fn can_follow(&self, kind: TokenKind, next: TokenKind) -> bool {
+        self.search([next, next], |after| after == Some(kind)).is_some()
+    }
+
+    fn search(
+        &self,
+        kinds: [TokenKind; 2],
+        is_wanted: impl Fn(Option<TokenKind>) -> bool,
+    ) -> Option<Place> {
+        let [firsts, seconds] = kinds.map(|kind| {
+            let terminals = (0..self.tables.terminal_count()).map(TokenKind::new);
+            Vec::from_iter(terminals.filter(|&terminal| self.tables.kind_of(terminal) == kind))
+        });
+        let mut pairs = firsts.iter().flat_map(|&a| seconds.iter().map(move |&b| [a, b]));
+        pairs.find_map(|terminals| {
+            let mut seen = HashSet::new();
+            let mut tops = self.tops.iter().filter(|(_, after)| is_wanted(**after));
+            tops.find(|(top, _)| self.takes(**top, terminals, &mut seen))
+                .map(|(_, &after)| Place { after })
+        })
+    }
+
+    /// Whether some stack that ends in `top` takes both. Nothing in `seen` leads to one that does.
+    fn takes(
+        &self,
+        top: StateId,
+        [a, b]: [TokenKind; 2],
+        seen: &mut HashSet<(StateId, (Run, Run))>,
+    ) -> bool {
+        let first = self.run(vec![top], a).zip(self.run(vec![top], b));
+        let mut pending = Vec::from_iter(first.map(|runs| (top, runs)));
+        while let Some((state, runs)) = pending.pop() {
+            if runs == (Run::Taken, Run::Taken) {
+                return true;
+            }
+            if !seen.insert((state, runs)) {
+                continue;
+            }
+            for &below in &self.predecessors[state.index()] {
+                let next = self.resume(runs.0, below, a).zip(self.resume(runs.1, below, b));
+                pending.extend(next.map(|runs| (below, runs)));
+            }
+        }
+        false
+    }
+
+    /// Goes on with a run, now that the next state down is known.
+    fn resume(&self, run: Run, below: StateId, terminal: TokenKind) -> Option<Run> {
+        match run {
+            Run::Taken => Some(Run::Taken),
+            Run::Popping { count: 0, left } => self
+                .run(vec![below, self.tables.parser.states[below.index()].goto(left)?], terminal),
+            Run::Popping { count, left } => Some(Run::Popping { count: count - 1, left }),
+        }
+    }
+
+    fn run(&self, mut stack: Vec<StateId>, terminal: TokenKind) -> Option<Run> {
+        let parser = &self.tables.parser;
+        loop {
+            let production = match parser.states[stack.last()?.index()].action(terminal) {
+                Action::Error => return None,
+                Action::Shift { .. } | Action::Accept => return Some(Run::Taken),
+                Action::Reduce { production } => &parser.productions[production.index()],
+            };
+            if let Some(count) = production.right.len().checked_sub(stack.len()) {
+                return Some(Run::Popping { count, left: production.left });
+            }
+            stack.truncate(stack.len() - production.right.len());
+            stack.push(parser.states[stack.last()?.index()].goto(production.left)?);
+        }
+    }
+}
