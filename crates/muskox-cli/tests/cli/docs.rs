@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crate::support::{muskox, root};
+use crate::support::{folder, muskox, root};
 
 fn page(name: &str) -> String {
     fs::read_to_string(root().join("docs").join(name)).unwrap().replace('\r', "")
@@ -54,6 +54,24 @@ fn the_grammars_in_the_notation_page_are_clean() {
     assert!(grammars.len() >= 8);
     for grammar in grammars {
         assert_eq!(muskox(root(), "check -", &grammar).stderr, "", "{grammar}");
+    }
+}
+
+/// In a recipe's `example` block, each input has its result on a line that starts with `=> `.
+#[test]
+fn the_recipes_are_clean_and_give_the_results_that_they_show() {
+    let page = page("recipes.md");
+    let (grammars, examples) = (blocks(&page, "mox"), blocks(&page, "example"));
+    assert!(grammars.len() >= 14 && grammars.len() == examples.len());
+    for (grammar, examples) in grammars.iter().zip(examples) {
+        let files = folder(&[("recipe.mox", grammar.as_bytes())]);
+        assert_eq!(muskox(&files, "check recipe.mox", "").stderr, "", "{grammar}");
+        for example in examples.trim_end().split("\n\n") {
+            let (input, shown) = example.split_once("\n=> ").expect(example);
+            let run = muskox(&files, "parse recipe.mox - --format sexp", input);
+            let result = if run.status == 0 { run.stdout } else { run.stderr };
+            assert_eq!(result.lines().next(), Some(shown), "{input}");
+        }
     }
 }
 
