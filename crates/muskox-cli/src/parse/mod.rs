@@ -2,6 +2,7 @@
 
 mod formats;
 mod spelt;
+mod ties;
 mod trace;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use clap::ValueEnum;
 use muskox_gen::check;
 use muskox_gen::model::{Grammar, RuleId, Shape};
 use muskox_gen::read::Input;
+use muskox_runtime::api::Ties;
 use muskox_runtime::diagnostic::Diagnostic;
 
 use crate::console::{Outcome, usage};
@@ -46,6 +48,10 @@ pub struct Args {
     /// Print each shift and reduction, in place of the tree
     #[arg(long, conflicts_with_all = ["format", "quiet"])]
     trace: bool,
+
+    /// Warn wherever an input has several readings, and show them
+    #[arg(long)]
+    ties: bool,
 
     /// Parse again whenever the grammar or an input changes
     #[arg(long, short)]
@@ -90,13 +96,21 @@ fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
     let spellings = args.tokens.then(|| spelt::Spellings::new(&compilation, &language));
     let start = args.start.as_ref().and_then(|name| language.start(name)).unwrap_or_default();
     batch::run(&args.inputs, &language, context, |job| {
-        let parser = language.parser().with_start(start).with_name(job.name);
-        let tree = match &spellings {
-            Some(all) => parser.parse_tokens(job.text.clone(), all.tokens(job.text.as_bytes())),
-            None => parser.parse(job.text.clone()),
+        let (name, text) = (job.name, job.text);
+        let parse = |ties: &mut Ties| {
+            let parser = language.parser().with_start(start).with_name(name).with_ties(ties);
+            match &spellings {
+                Some(all) => parser.parse_tokens(text.clone(), all.tokens(text.as_bytes())),
+                None => parser.parse(text.clone()),
+            }
         };
+        let mut ties = Ties::default();
+        let tree = parse(&mut ties);
         job.report(tree.errors(), tree.sources());
         job.report(tree.warnings(), tree.sources());
+        if args.ties {
+            job.report(&ties::warnings(&tree, ties.count, parse), tree.sources());
+        }
         match args.format {
             _ if args.quiet => Ok(()),
             _ if args.trace => job.heading().and_then(|()| trace::write(&tree, start, job.out)),

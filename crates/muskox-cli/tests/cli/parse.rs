@@ -98,3 +98,23 @@ fn several_trees_have_headings_or_a_line_each() {
     let run = muskox(&files, "parse g.mox two one --format sexp", "");
     assert_eq!(run.stdout, "(S \"b\")\n(S \"a\")\n");
 }
+
+#[test]
+fn ties_are_warnings_that_show_both_readings() {
+    let grammar = r#"skip Space = " "; token Name = /[a-z]+/; soft "await" as Name;
+        File = (Expr ";")*;
+        Expr = Name -> Variable | "(" Expr ")" -> Paren
+          | precedence { Expr "(" list(Expr, ",") ")" -> Call; "await" Expr -> Await; };"#;
+    let folder = folder(&[("g.mox", grammar.as_bytes())]);
+    let text = "await(a, b); await(f(x)); await;";
+    assert_eq!(muskox(&folder, "parse g.mox - --quiet", text).stderr, "");
+    let run = muskox(&folder, "parse g.mox - --quiet --ties", text);
+    assert_eq!((run.status, run.stderr.matches("warning[tie]").count()), (0, 1), "{run:?}");
+    for part in [
+        ":1:14",
+        "taken as: (Await `await` (Paren `(` `f(x)` `)`))",
+        "and not:  (Call (Variable `await`) `(` `f(x)` `)`)",
+    ] {
+        assert!(run.stderr.contains(part), "{run:?}");
+    }
+}

@@ -4,7 +4,7 @@
 //! the grammar marks with `split`, `same_line` or `touching` is also each of those *variants*. A
 //! contextual token is a *rival* of the tokens that the lexer guesses in its place.
 
-use crate::tables::{Action, Condition, State, Tables, TokenKind};
+use crate::tables::{Action, Condition, State, StateId, Tables, TokenKind};
 
 /// What stands between a token and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +43,17 @@ pub(crate) struct Terminal {
     /// Whether no default reduction leads to it. Variants and contextual tokens are listed by each
     /// state that could take them next, unless that state has only one thing to do.
     pub is_always_listed: bool,
+}
+
+impl Terminal {
+    /// Whether, where its condition holds, a shift of this rules out a reduction on `other`.
+    #[inline]
+    pub(super) fn outranks(&self, other: &Terminal) -> bool {
+        self.kind == other.kind
+            && self.condition > other.condition
+            && !self.is_split
+            && !other.is_split
+    }
 }
 
 #[derive(Debug)]
@@ -107,6 +118,39 @@ impl Terminals {
     #[inline]
     pub fn is_plain(&self, kind: TokenKind) -> bool {
         self.of(kind).len() == 1 && self.rivals(kind).is_empty()
+    }
+
+    /// The terminal that a token is, and the state that it is shifted into, if `state` shows at a
+    /// glance that no other reading goes anywhere. Most choices are of this sort.
+    #[inline]
+    pub fn sole_shift(
+        &self,
+        state: &State,
+        kind: TokenKind,
+        gap: impl Fn() -> Gap,
+    ) -> Option<(TokenKind, StateId)> {
+        if self.rivals(kind).iter().any(|rival| !state.omits(rival.id)) {
+            return None;
+        }
+        let mut shift: Option<(&Terminal, StateId)> = None;
+        let mut reduced: Option<&Terminal> = None;
+        for terminal in self.of(kind) {
+            let action = match state.listed(terminal.id) {
+                None if terminal.is_always_listed => continue,
+                listed => listed.unwrap_or_else(|| state.default_action()),
+            };
+            match action {
+                Action::Error => {}
+                _ if terminal.condition.is_some_and(|condition| !gap().meets(condition)) => {}
+                Action::Shift { state } if shift.is_none() => shift = Some((terminal, state)),
+                Action::Reduce { .. } if reduced.is_none() => reduced = Some(terminal),
+                _ => return None,
+            }
+        }
+        let (terminal, next) = shift?;
+        let is_sole = reduced.is_none_or(|other| terminal.outranks(other))
+            && state.splits_on(terminal.id).is_empty();
+        is_sole.then_some((terminal.kind, next))
     }
 
     /// Lists the kinds for which `state` has more to consider than their own action.

@@ -110,8 +110,8 @@ impl<'a, 'h> Parse<'a, 'h> {
     }
 
     fn slow_step(&mut self) -> Option<Stop> {
-        let tables = &self.language.tables().parser;
-        if let Some(production) = only_reduction(&tables.states[self.machine.top().index()]) {
+        let state = &self.language.tables().parser.states[self.machine.top().index()];
+        if let Some(production) = only_reduction(state) {
             return if self.reduce_forced(production) { None } else { self.fail() };
         }
         if self.buffer.queue.is_pending() {
@@ -123,16 +123,25 @@ impl<'a, 'h> Parse<'a, 'h> {
         if kind == TokenKind::END && self.buffer.is_open_ended {
             return Some(Stop::Failed(self.machine.top()));
         }
-        if !self.language.parse_table().terminals.is_plain(kind) {
-            return match self.choose(false) {
-                Choice::Winner | Choice::DeadEnd => None,
-                // The end of input has rivals if trivia does, and accepting it takes no move.
-                Choice::Nothing if kind == TokenKind::END => self.step_plainly(kind),
-                Choice::Nothing => self.fail(),
-                Choice::TooAmbiguous => Some(Stop::TooAmbiguous),
-            };
+        let terminals = &self.language.parse_table().terminals;
+        if terminals.is_plain(kind) {
+            return self.step_plainly(kind);
         }
-        self.step_plainly(kind)
+        let gap = || self.buffer.gap_before(self.buffer.queue.lookahead());
+        if let Some((kind, next)) = terminals.sole_shift(state, kind, gap)
+            && kind != TokenKind::END
+        {
+            self.buffer.set_kind(kind);
+            self.push_next(next);
+            return None;
+        }
+        match self.choose(false) {
+            Choice::Winner | Choice::DeadEnd => None,
+            // The end of input has rivals if trivia does, and accepting it takes no move.
+            Choice::Nothing if kind == TokenKind::END => self.step_plainly(kind),
+            Choice::Nothing => self.fail(),
+            Choice::TooAmbiguous => Some(Stop::TooAmbiguous),
+        }
     }
 
     fn step_plainly(&mut self, kind: TokenKind) -> Option<Stop> {

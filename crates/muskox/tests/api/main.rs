@@ -16,5 +16,6 @@ mod nested;
 mod random;
 mod recovery;
 mod soft;
+mod splits;
 mod tables;
 mod tree;

@@ -239,11 +239,8 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
         let holds = |it: &Terminal| it.condition.is_none_or(|condition| gap.meets(condition));
         for (rank, terminal) in (0..).zip(terminals).filter(|(_, it)| holds(it)) {
             let mut outranked_by = SmallVec::<[TokenKind; 4]>::new();
-            if has_conditions && !terminal.is_split {
-                let is_stricter = |it: &&Terminal| {
-                    it.kind == terminal.kind && it.condition > terminal.condition && !it.is_split
-                };
-                let stricter = terminals.iter().filter(is_stricter).filter(|it| holds(it));
+            if has_conditions {
+                let stricter = terminals.iter().filter(|it| it.outranks(terminal) && holds(it));
                 outranked_by.extend(stricter.map(|it| it.id));
             }
             let outranked_by = &outranked_by[..];

@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::language::Language;
 use crate::layout::{Amendment, LayoutFilter, LayoutState};
 use crate::lexer::LexerState;
+use crate::lr::Gap;
 use crate::parser::parsed::RuleHooks;
 use crate::parser::queue::{Ahead, Queue};
 use crate::source::Span;
@@ -184,6 +185,14 @@ impl<'a> Buffer<'a, '_> {
             !is_trivia
                 && (!is_made(&self.read.tokens, index, self.language) || self.is_layout(index))
         })
+    }
+
+    /// What stands before a token that is ahead.
+    #[inline]
+    pub fn gap_before(&self, token: Ahead) -> Gap {
+        let index = token.index as usize;
+        let end = self.read.tokens.arrays.start(index) as usize;
+        Gap::of(&self.read.text.as_bytes()[self.text_end_before(index)..end])
     }
 
     /// The offset at which the last token before `index` ends that has text and is not trivia.

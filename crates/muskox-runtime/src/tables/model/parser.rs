@@ -277,13 +277,20 @@ impl State {
     }
 
     /// The action on a lookahead.
+    #[inline]
     pub fn action(&self, token: TokenKind) -> Action {
-        match self.actions.binary_search_by_key(&token, |&(token, _)| token) {
-            Ok(index) => self.actions[index].1,
-            Err(_) => {
-                self.otherwise.map_or(Action::Error, |production| Action::Reduce { production })
-            }
-        }
+        self.listed(token).unwrap_or_else(|| self.default_action())
+    }
+
+    #[inline]
+    pub(crate) fn listed(&self, token: TokenKind) -> Option<Action> {
+        let index = self.actions.binary_search_by_key(&token, |&(token, _)| token).ok()?;
+        Some(self.actions[index].1)
+    }
+
+    #[inline]
+    pub(crate) fn default_action(&self) -> Action {
+        self.otherwise.map_or(Action::Error, |production| Action::Reduce { production })
     }
 
     /// Whether `nonassoc` makes a lookahead an error here.
@@ -304,10 +311,11 @@ impl State {
     /// Whether the state lists some lookaheads, and this is not one.
     #[inline]
     pub(crate) fn omits(&self, token: TokenKind) -> bool {
-        !self.actions.is_empty() && self.actions.binary_search_by_key(&token, |it| it.0).is_err()
+        !self.actions.is_empty() && self.listed(token).is_none()
     }
 
     /// The state after a nonterminal.
+    #[inline]
     pub fn goto(&self, nonterminal: NonterminalId) -> Option<StateId> {
         let index = self.gotos.binary_search_by_key(&nonterminal, |&(id, _)| id).ok()?;
         Some(self.gotos[index].1)
