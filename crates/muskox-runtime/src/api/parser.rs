@@ -6,7 +6,7 @@ use super::hooks::Hooks;
 use super::lexer::Lexer;
 use crate::language::Language;
 use crate::lr::Ties;
-use crate::parser::{Buffer, OwnTokens, Parse, RuleHooks, Supply};
+use crate::parser::{Buffer, OwnTokens, Parse, RuleHooks, TokenSource};
 use crate::source::{Provider, Text};
 use crate::tables::TokenKind;
 use crate::tokens::Lexeme;
@@ -173,7 +173,8 @@ impl<'p> Parser<'p> {
         own_tokens: Option<OwnTokens<'h>>,
     ) -> Parse<'a, 'h> {
         let mut layout = layout.filter(|_| own_tokens.is_none());
-        let buffer = Buffer::new(Supply::new(scanner, own_tokens), layout.as_deref_mut(), hooks);
+        let buffer =
+            Buffer::new(TokenSource::new(scanner, own_tokens), layout.as_deref_mut(), hooks);
         let start = self.language.tables().parser.starts[self.start.index()].state;
         Parse::new(start, buffer, self.ties.as_deref().copied().unwrap_or_default())
     }

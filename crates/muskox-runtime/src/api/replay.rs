@@ -4,7 +4,7 @@
 //! choice went. So the stored tables retrace the parse, and the parser's loop need record nothing.
 
 use super::parser::StartId;
-use crate::lr::{Machine, Outcome, Stack, take};
+use crate::lr::{Machine, Stack, Stepped, take};
 use crate::tables::{Action, Builds, ProductionId, StateId, Symbol, TokenKind};
 use crate::tree::{Child, Token, Tree};
 
@@ -80,7 +80,7 @@ impl Tree<'_> {
         let tokens = (0..).zip(self.tokens()).zip(self.terminals());
         for ((index, token), terminal) in tokens.filter(|((_, token), _)| !token.is_trivia()) {
             replay.token = Some(token);
-            if take(tables, &mut replay, terminal) != Outcome::Shifted {
+            if take(tables, &mut replay, terminal) != Stepped::Shifted {
                 return;
             }
             replay.taken_end = index + 1;

@@ -16,7 +16,7 @@ impl HistoryId {
 
 /// The priority of a move among those that one configuration allows. The lowest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(super) struct Priority {
     pub terminal: u16,
     pub action: u16,
 }
@@ -24,7 +24,7 @@ pub(super) struct Rank {
 #[derive(Clone, Copy)]
 enum Rope {
     Empty,
-    Move(Move, Rank),
+    Move(Move, Priority),
     Then(HistoryId, HistoryId),
     /// Once it is settled, the winner is the first.
     Either(HistoryId, HistoryId),
@@ -62,7 +62,7 @@ impl Histories {
     }
 
     #[inline]
-    pub fn single(&mut self, only: Move, rank: Rank) -> HistoryId {
+    pub fn single(&mut self, only: Move, rank: Priority) -> HistoryId {
         self.add(Rope::Move(only, rank))
     }
 

@@ -17,7 +17,7 @@ pub(crate) use fast::{Machine, Semantics};
 pub use history::Ties;
 pub(crate) use moves::{Cursor, Move};
 pub(crate) use stacks::{StackId, StackMemory, Stacks, Taken};
-pub(crate) use step::{Outcome, Stack, step, take};
+pub(crate) use step::{Stack, Stepped, step, take};
 pub use table::LONGEST_REDUCTION;
 pub(crate) use table::{ParseTable, only_reduction};
 pub(crate) use terminals::{Gap, Terminal};

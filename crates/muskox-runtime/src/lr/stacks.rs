@@ -6,7 +6,7 @@
 
 use super::history::HistoryId;
 use super::moves::Move;
-use super::step::{Outcome, Stack, take};
+use super::step::{Stack, Stepped, take};
 use crate::hash::mix;
 use crate::tables::{Action, ParserTables, ProductionId, State, StateId, Tables, TokenKind};
 
@@ -198,11 +198,11 @@ impl<'a> Stacks<'a> {
         for _ in 0..RETRIES {
             trial.stacks.steps += 1;
             match take(parser, &mut trial, terminal) {
-                Outcome::Shifted => return Taken::Shifted(trial.top),
-                Outcome::Accepted => return Taken::Accepted,
-                Outcome::Halted => return Taken::OutOfReach,
-                Outcome::Refused | Outcome::Reduced if trial.go_back() => {}
-                Outcome::Refused | Outcome::Reduced => break,
+                Stepped::Shifted => return Taken::Shifted(trial.top),
+                Stepped::Accepted => return Taken::Accepted,
+                Stepped::Halted => return Taken::OutOfReach,
+                Stepped::Refused | Stepped::Reduced if trial.go_back() => {}
+                Stepped::Refused | Stepped::Reduced => break,
             }
         }
         Taken::Refused

@@ -21,7 +21,7 @@ pub(crate) trait Stack {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum Stepped {
     Shifted,
     Reduced,
     Accepted,
@@ -32,27 +32,27 @@ pub(crate) enum Outcome {
 }
 
 #[inline]
-pub(crate) fn step(tables: &ParserTables, stack: &mut impl Stack, terminal: TokenKind) -> Outcome {
+pub(crate) fn step(tables: &ParserTables, stack: &mut impl Stack, terminal: TokenKind) -> Stepped {
     let state = &tables.states[stack.top().index()];
     let mut action = state.action(terminal);
     if let others @ [_, ..] = state.splits_on(terminal) {
         action = stack.choose(action, others);
     }
     match action {
-        Action::Shift { state } if stack.shift(state) => Outcome::Shifted,
-        Action::Reduce { production } if stack.reduce(production) => Outcome::Reduced,
-        Action::Shift { .. } | Action::Reduce { .. } => Outcome::Halted,
-        Action::Accept => Outcome::Accepted,
-        Action::Error => Outcome::Refused,
+        Action::Shift { state } if stack.shift(state) => Stepped::Shifted,
+        Action::Reduce { production } if stack.reduce(production) => Stepped::Reduced,
+        Action::Shift { .. } | Action::Reduce { .. } => Stepped::Halted,
+        Action::Accept => Stepped::Accepted,
+        Action::Error => Stepped::Refused,
     }
 }
 
 /// Steps for as long as that reduces. Checked tables never reduce for ever.
 #[inline]
-pub(crate) fn take(tables: &ParserTables, stack: &mut impl Stack, terminal: TokenKind) -> Outcome {
+pub(crate) fn take(tables: &ParserTables, stack: &mut impl Stack, terminal: TokenKind) -> Stepped {
     loop {
         match step(tables, stack, terminal) {
-            Outcome::Reduced => {}
+            Stepped::Reduced => {}
             outcome => return outcome,
         }
     }

@@ -1,7 +1,7 @@
 //! Asks the fork engine how to read the next token, and as many after it as that depends on.
 
 use super::buffer::{Branches, Buffer, Lookahead};
-use crate::lr::fork::{Fork, ForkMemory, Head, Progress};
+use crate::lr::fork::{Fork, ForkMemory, Progress, Reading};
 use crate::lr::{Cursor, Move, StackId, StackMemory, Stacks, Taken, Ties};
 use crate::tables::{StateId, TokenKind};
 
@@ -42,7 +42,7 @@ impl<'a> Chooser<'a> {
         let language = buffer.language;
         let mut stacks = Stacks::whole(language.tables(), states, &mut self.stacks);
         let mut input = Lookahead::new(buffer, &mut self.branches);
-        let start = Head { stack: stacks.base(), at: Cursor::default(), passed: 0 };
+        let start = Reading { stack: stacks.base(), at: Cursor::default(), passed: 0 };
         let terminals = &language.parse_table().terminals;
         let mut fork = Fork::new(start, &mut stacks, &mut input, terminals, &mut self.fork);
         fork.may_supply = may_supply;
@@ -86,7 +86,7 @@ impl<'a> Chooser<'a> {
             return matches!(stacks.take(stacks.base(), kind), Taken::Shifted(_) | Taken::Accepted);
         }
         let mut input = Lookahead::new(buffer, &mut self.branches);
-        let start = Head { stack: stacks.base(), at: Cursor::default(), passed: 0 };
+        let start = Reading { stack: stacks.base(), at: Cursor::default(), passed: 0 };
         let mut fork = Fork::new(start, &mut stacks, &mut input, terminals, &mut self.fork);
         fork.may_supply = false;
         fork.step_limit = FORK_STEPS;

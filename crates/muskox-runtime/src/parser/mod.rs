@@ -7,13 +7,15 @@
 mod buffer;
 mod build;
 mod choose;
+mod finish;
 mod parse;
 mod parsed;
 mod queue;
 pub(crate) mod recovery;
+mod room;
 mod undo;
 
-pub(crate) use buffer::{Buffer, OwnTokens, Supply};
+pub(crate) use buffer::{Buffer, OwnTokens, TokenSource};
 pub(crate) use parse::{END_SHIFT_LIMIT, Parse};
 pub use parsed::Parsed;
 pub(crate) use parsed::RuleHooks;

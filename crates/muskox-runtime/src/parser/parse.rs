@@ -3,22 +3,19 @@
 use super::buffer::Buffer;
 use super::build::{Builder, SymbolStart};
 use super::choose::{Choice, Chooser, FORK_STEPS, FORK_STEPS_PER_TOKEN};
+use super::finish::finish;
 use super::parsed::Parsed;
+use super::room::Room;
 use super::undo;
-use crate::dfa::lanes::BLOCK;
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
-use crate::lr::{Machine, Move, Outcome, Stack, Ties, only_reduction, step};
-use crate::memory;
-use crate::source::{Sources, Span};
+use crate::lr::{Machine, Move, Stack, Stepped, Ties, only_reduction, step};
 use crate::tables::{HookId, ProductionId, StateId, TokenKind};
-use crate::tokens::{Arrays, flags};
+use crate::tokens::flags;
 use crate::tree::{Record, Tree};
 
 /// How often a yacc grammar may shift the end of input. It could go on for ever.
 pub(crate) const END_SHIFT_LIMIT: usize = 100;
-/// For this much text the room is a guess, and after that a forecast.
-const GUESSED_LENGTH: usize = 512 << 10;
 
 pub(crate) struct Parse<'a, 'h> {
     pub(super) language: &'a Language,
@@ -31,8 +28,7 @@ pub(crate) struct Parse<'a, 'h> {
     /// The index after the last token that was taken when several readings failed together.
     pub(super) dead_end: Option<u32>,
     end_shifts: usize,
-    /// The offset from which to estimate the tree's size again.
-    next_forecast: usize,
+    room: Room,
     /// Whether a hook has given a token ahead another kind.
     is_reclassified: bool,
 }
@@ -51,9 +47,8 @@ impl<'a, 'h> Parse<'a, 'h> {
     pub fn new(start: StateId, mut buffer: Buffer<'a, 'h>, ties: Ties) -> Self {
         let language = buffer.language;
         let mut tree = Tree::new(language.clone());
-        let length = buffer.read.text.len().min(GUESSED_LENGTH);
-        buffer.reserve(length);
-        tree.nodes.reserve(length / 8);
+        let read = &mut buffer.read;
+        let room = Room::guess(read.text.len(), &mut read.tokens.arrays, &mut tree.nodes);
         Parse {
             language,
             machine: Machine::new(start),
@@ -63,7 +58,7 @@ impl<'a, 'h> Parse<'a, 'h> {
             moves: Vec::new(),
             dead_end: None,
             end_shifts: 0,
-            next_forecast: GUESSED_LENGTH / 4,
+            room,
             is_reclassified: false,
         }
     }
@@ -115,7 +110,8 @@ impl<'a, 'h> Parse<'a, 'h> {
             return if self.reduce_forced(production) { None } else { self.fail() };
         }
         if self.buffer.queue.is_pending() {
-            self.make_room();
+            let read = &mut self.buffer.read;
+            self.room.forecast(read.text.len(), &mut read.tokens.arrays, &mut self.tree.nodes);
             self.buffer.read_more();
             return None;
         }
@@ -146,9 +142,9 @@ impl<'a, 'h> Parse<'a, 'h> {
 
     fn step_plainly(&mut self, kind: TokenKind) -> Option<Stop> {
         match step(&self.language.tables().parser, self, kind) {
-            Outcome::Shifted | Outcome::Reduced => None,
-            Outcome::Accepted => Some(Stop::Accepted),
-            Outcome::Refused | Outcome::Halted => self.fail(),
+            Stepped::Shifted | Stepped::Reduced => None,
+            Stepped::Accepted => Some(Stop::Accepted),
+            Stepped::Refused | Stepped::Halted => self.fail(),
         }
     }
 
@@ -314,41 +310,8 @@ impl<'a, 'h> Parse<'a, 'h> {
         undo::unreduce(&mut self.machine, &mut self.tree.nodes, &self.buffer)
     }
 
-    /// Makes room for the whole tree, judging by the text so far. Room that is never used costs
-    /// only addresses, so it is generous.
-    #[inline]
-    fn make_room(&mut self) {
-        let offset = self.buffer.read.tokens.end() as usize;
-        if offset < self.next_forecast {
-            return;
-        }
-        let length = self.buffer.read.text.len();
-        let Arrays { kinds, ends } = &mut self.buffer.read.tokens.arrays;
-        let foreseen = |count: usize| count.saturating_mul(length.div_ceil(offset));
-        if foreseen(kinds.len()) + BLOCK > kinds.capacity() {
-            let total = foreseen(kinds.len()).saturating_mul(2).min(length) + BLOCK;
-            memory::expect(kinds, total);
-            memory::expect(ends, total);
-        }
-        let nodes = foreseen(self.tree.nodes.len());
-        if nodes > self.tree.nodes.capacity() {
-            memory::expect(&mut self.tree.nodes, nodes.saturating_mul(2));
-        }
-        self.next_forecast = offset.saturating_mul(4);
-    }
-
     pub fn finish(self) -> Tree<'a> {
-        let Parse { buffer, mut tree, .. } = self;
-        let mut lexer = buffer.finish(&mut tree);
-        tree.forget_derived();
-        mistakes(&tree).for_each(|error| lexer.log(error));
-        let mut messages = lexer.log.kept.take();
-        let sources = lexer.sources.input.into_sources();
-        // The lexer runs ahead of the parser, so its messages come too early.
-        messages.sort_by_cached_key(|message| reading_order(message, &sources));
-        (tree.errors, tree.warnings) = messages.into_iter().partition(Diagnostic::is_error);
-        tree.sources = sources;
-        tree
+        finish(self.buffer, self.tree)
     }
 }
 
@@ -373,28 +336,4 @@ impl Stack for Parse<'_, '_> {
         }
         is_safe
     }
-}
-
-/// The errors of the nodes that alternatives with `#[error]` built.
-fn mistakes<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = Diagnostic> + 't {
-    let productions = &tree.language().tables().parser.productions;
-    let has_any = productions.iter().any(|production| production.error.is_some());
-    let nodes = if has_any { &tree.nodes[..] } else { &[] };
-    nodes.iter().filter_map(|node| {
-        let message = productions[node.head.production.index()].error.as_ref()?;
-        let [start, end] = [node.first_token.min(node.end_token), node.end_token]
-            .map(|index| tree.tokens.arrays.start(index as usize) as usize);
-        Some(Diagnostic::error("mistake", message).at(tree.tokens.locate(Span::new(start, end))))
-    })
-}
-
-/// The offsets of the includes that lead to a message, and then its own.
-fn reading_order(message: &Diagnostic, sources: &Sources<'_>) -> Vec<usize> {
-    let Some(at) = message.location.filter(|_| message.code != "too-many-errors") else {
-        return vec![usize::MAX];
-    };
-    let mut offsets = vec![at.span.start];
-    offsets.extend(sources.include_chain(at.source).map(|directive| directive.span.start));
-    offsets.reverse();
-    offsets
 }

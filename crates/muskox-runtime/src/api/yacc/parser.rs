@@ -6,7 +6,7 @@ use super::control::{Control, Ending, Signal};
 use super::interface::{Outcome, REPORT, TokenSource, Values};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::language::Language;
-use crate::lr::{self, Gap, Machine, Semantics, Stack, StackMemory, Stacks, step};
+use crate::lr::{Gap, Machine, Semantics, Stack, StackMemory, Stacks, Stepped, step};
 use crate::parser::END_SHIFT_LIMIT;
 use crate::parser::recovery::yacc::{self, ErrorRules, QUIET};
 use crate::parser::recovery::{Expected, chained, unexpected};
@@ -177,10 +177,10 @@ where
             }
             None => {
                 match step(tables, &mut Stopped { actions: self, machine, error: None }, kind) {
-                    lr::Outcome::Accepted => return Some(true),
-                    lr::Outcome::Shifted | lr::Outcome::Reduced => return None,
-                    lr::Outcome::Halted if kind != TokenKind::END => return Some(false),
-                    lr::Outcome::Halted | lr::Outcome::Refused => self.take_lexical_errors(),
+                    Stepped::Accepted => return Some(true),
+                    Stepped::Shifted | Stepped::Reduced => return None,
+                    Stepped::Halted if kind != TokenKind::END => return Some(false),
+                    Stepped::Halted | Stepped::Refused => self.take_lexical_errors(),
                 }
             }
         }

@@ -11,10 +11,10 @@
 use std::collections::hash_map::Entry;
 
 use crate::hash::{QuickMap, reset};
-use crate::lr::history::{Histories, HistoryId, Rank};
+use crate::lr::history::{Histories, HistoryId, Priority};
 use crate::lr::moves::{Cursor, Move};
 use crate::lr::stacks::{Link, StackId, Stacks};
-use crate::lr::step::{Outcome, Stack, step};
+use crate::lr::step::{Stack, Stepped, step};
 use crate::lr::terminals::Terminal;
 use crate::tables::{Action, ProductionId, StateId, TokenKind};
 
@@ -136,15 +136,15 @@ impl Walk<'_, '_, '_> {
             self.stacks.steps += 1;
             let Terminal { id, is_always_listed, .. } = self.offer.terminal;
             let is_absent = is_always_listed && self.stacks.state(self.top).omits(id);
-            match if is_absent { Outcome::Refused } else { step(parser, self, id) } {
-                Outcome::Reduced => continue,
-                Outcome::Shifted => self.reception.is_taken = true,
-                Outcome::Accepted => {
+            match if is_absent { Stepped::Refused } else { step(parser, self, id) } {
+                Stepped::Reduced => continue,
+                Stepped::Shifted => self.reception.is_taken = true,
+                Stepped::Accepted => {
                     self.reception.is_taken = true;
                     self.graph.accepted.push(self.top);
                 }
-                Outcome::Refused => self.reception.is_refused = true,
-                Outcome::Halted => {}
+                Stepped::Refused => self.reception.is_refused = true,
+                Stepped::Halted => {}
             }
             return;
         }
@@ -153,7 +153,7 @@ impl Walk<'_, '_, '_> {
     #[inline]
     fn record(&mut self, made: Move) -> HistoryId {
         let action = self.action.take().map_or(0, |(rank, _)| rank);
-        self.graph.histories.single(made, Rank { terminal: self.offer.rank, action })
+        self.graph.histories.single(made, Priority { terminal: self.offer.rank, action })
     }
 
     /// Goes on with a reduction, whose moves above `from` are `history`. Returns whether this

@@ -8,9 +8,9 @@
 //! into one state at one place share a node from then on. The [`graph`] gives one terminal to such
 //! nodes. There is no cap on readings: time is linear where few are alive, and cubic at worst.
 
+mod ahead;
 mod graph;
-mod input;
 mod readings;
 
-pub(crate) use input::Input;
-pub(crate) use readings::{Fork, ForkMemory, Head, Progress};
+pub(crate) use ahead::TokensAhead;
+pub(crate) use readings::{Fork, ForkMemory, Progress, Reading};

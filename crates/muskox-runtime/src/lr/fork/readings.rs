@@ -8,17 +8,18 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use super::ahead::TokensAhead;
 use super::graph::{Graph, Offer, Reception};
-use super::input::Input;
 use crate::lr::history::{HistoryId, Ties};
 use crate::lr::moves::{Cursor, Move};
 use crate::lr::stacks::{Link, StackId, Stacks, Taken};
 use crate::lr::terminals::{Gap, Terminal, Terminals};
 use crate::tables::{StateId, TokenKind};
 
-/// The top of some readings' stacks, and their next token.
+/// A stack and its next token. Where readings share their top node, one of these stands for all,
+/// and is a *head*.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Head {
+pub(crate) struct Reading {
     pub stack: StackId,
     pub at: Cursor,
     /// How many tokens it has passed, not counting those of the layout.
@@ -61,12 +62,12 @@ enum Fit {
 pub(crate) struct ForkMemory {
     graph: Graph,
     /// The readings that have come least far.
-    heads: Vec<Head>,
+    heads: Vec<Reading>,
     waiting: Vec<Arrival>,
-    accepted: Vec<Head>,
+    accepted: Vec<Reading>,
     /// The heads that have yet to choose their token, and whether each may supply one first.
-    unready: Vec<(Head, bool)>,
-    ready: Vec<Head>,
+    unready: Vec<(Reading, bool)>,
+    ready: Vec<Reading>,
 }
 
 pub(crate) struct Fork<'f, 'a, I> {
@@ -83,11 +84,11 @@ pub(crate) struct Fork<'f, 'a, I> {
     is_out_of_reach: bool,
 }
 
-impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
+impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
     /// One reading, whose stack is linear.
     #[inline]
     pub fn new(
-        head: Head,
+        head: Reading,
         stacks: &'f mut Stacks<'a>,
         input: &'f mut I,
         terminals: &'f Terminals,
@@ -111,13 +112,13 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
         }
     }
 
-    pub fn heads(&self) -> &[Head] {
+    pub fn heads(&self) -> &[Reading] {
         &self.memory.heads
     }
 
     /// The one reading that is left, if the text has decided.
     #[inline]
-    pub fn sole_reading(&self) -> Option<Head> {
+    pub fn sole_reading(&self) -> Option<Reading> {
         let ForkMemory { heads, waiting, accepted, .. } = &*self.memory;
         let [head] = heads[..] else { return None };
         let is_sole = waiting.is_empty() && accepted.is_empty();
@@ -148,20 +149,20 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
 
     /// Moves the first reading past one token, and appends all that it becomes, each on a linear
     /// stack of its own.
-    pub fn successors(&mut self, found: &mut Vec<Head>) {
+    pub fn successors(&mut self, found: &mut Vec<Reading>) {
         if let Some(head) = self.advance_plainly() {
             return found.push(head);
         }
         self.take_token();
         for &Arrival { at, state, link, passed, .. } in &self.memory.waiting {
             let stack = self.stacks.push_link(state, link);
-            found.push(Head { stack, at, passed });
+            found.push(Reading { stack, at, passed });
         }
     }
 
     /// A sole reading of a token that is one terminal needs no graph.
     #[inline]
-    fn advance_plainly(&mut self) -> Option<Head> {
+    fn advance_plainly(&mut self) -> Option<Reading> {
         let head = self.sole_reading().filter(|_| !self.keeps_moves)?;
         let kind = self.input.kind(head.at);
         if !self.terminals.is_plain(kind) || kind == TokenKind::END {
@@ -169,7 +170,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
         }
         let Taken::Shifted(stack) = self.stacks.take(head.stack, kind) else { return None };
         let passed = head.passed + u32::from(!self.input.is_layout(kind));
-        Some(Head { stack, at: self.input.next(head.at), passed })
+        Some(Reading { stack, at: self.input.next(head.at), passed })
     }
 
     fn take_token(&mut self) {
@@ -193,7 +194,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
 
     /// Chooses a head's token, and supplies an implied one before it if need be.
     #[inline]
-    fn prepare(&mut self, head: Head, may_supply: bool) {
+    fn prepare(&mut self, head: Reading, may_supply: bool) {
         let guess = self.input.kind(head.at);
         if guess == TokenKind::END && self.input.is_open_ended() {
             return;
@@ -209,7 +210,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
         let at = if takeable.is_empty() { head.at } else { self.input.choose(head.at, &takeable) };
         let implied = &self.stacks.tables.parser.implied;
         if !may_supply || at != head.at || implied.is_empty() {
-            return self.memory.ready.push(Head { at, ..head });
+            return self.memory.ready.push(Reading { at, ..head });
         }
         let follows_break = self.input.gap_before(at) == Gap::LineBreak;
         let mut allowed =
@@ -265,7 +266,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
 
     /// Makes a head for each link of the first node under `head` that has several.
     #[cold]
-    fn divide(&mut self, head: Head, may_supply: bool) {
+    fn divide(&mut self, head: Reading, may_supply: bool) {
         let graph = &self.memory.graph;
         let mut above = Vec::new();
         let mut node = head.stack;
@@ -282,24 +283,24 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
                 stack = self.stacks.push_link(state, Link { below: stack, history });
             }
             self.stacks.steps += above.len() + 1;
-            self.memory.unready.push((Head { stack, ..head }, may_supply));
+            self.memory.unready.push((Reading { stack, ..head }, may_supply));
         }
     }
 
     /// Gives a head an implied token. What it becomes chooses its token again.
-    fn supply(&mut self, head: Head, kind: TokenKind, rank: u16) {
+    fn supply(&mut self, head: Reading, kind: TokenKind, rank: u16) {
         for (index, terminal) in (0..).zip(self.terminals.of(kind)) {
             let rank = (rank << 8).saturating_add(index);
             self.give([head.stack].into_iter(), Offer { rank, ..Offer::of(*terminal) });
             for &(state, link) in &self.memory.graph.shifts {
                 let stack = self.stacks.push_link(state, link);
-                self.memory.unready.push((Head { stack, ..head }, false));
+                self.memory.unready.push((Reading { stack, ..head }, false));
             }
         }
     }
 
     /// Gives `heads` their token, which is the same for all.
-    fn shift(&mut self, heads: &[Head]) {
+    fn shift(&mut self, heads: &[Reading]) {
         let at = heads[0].at;
         let kind = self.input.kind(at);
         let passed = heads.iter().map(|head| head.passed).max().unwrap_or(0);
@@ -308,7 +309,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
                 return;
             }
             let ForkMemory { graph, waiting, accepted, .. } = &mut *fork.memory;
-            accepted.extend(graph.accepted.iter().map(|&stack| Head { stack, at, passed }));
+            accepted.extend(graph.accepted.iter().map(|&stack| Reading { stack, at, passed }));
             let (offset, at) = (fork.input.end(at), fork.input.next(at));
             let passed = passed + u32::from(!fork.input.is_layout(kind));
             let arrival = |&(state, link)| Arrival { offset, at, state, link, passed };
@@ -328,7 +329,7 @@ impl<'f, 'a, I: Input> Fork<'f, 'a, I> {
             let stack = self.stacks.next_id();
             same.iter().for_each(|it| _ = self.stacks.push_link(state, it.link));
             self.stacks.merge(stack);
-            heads.push(Head { stack, at, passed });
+            heads.push(Reading { stack, at, passed });
         }
         waiting.truncate(first);
         true

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::layout::is_made;
-use super::supply::Rematch;
+use super::source::Rematch;
 use super::tokens::Buffer;
 use crate::hash::{QuickMap, reset};
 use crate::layout::{Amendment, Event, LayoutState};
@@ -42,7 +42,7 @@ pub(super) enum LexerAt {
 
 /// A token of the lexer's, with the modes that it was lexed in unless those are the trunk's.
 #[derive(Clone)]
-pub(super) struct Lexed {
+pub(super) struct LexedToken {
     pub kind: TokenKind,
     pub span: Span,
     pub modes: Option<ModeSnapshot>,
@@ -110,7 +110,7 @@ impl<'a> Branches<'a> {
     }
 
     pub(super) fn scout(&mut self, buffer: &Buffer<'a, '_>) -> &mut Scanner<'a> {
-        self.scout.get_or_insert_with(|| Box::new(buffer.supply.scout()))
+        self.scout.get_or_insert_with(|| Box::new(buffer.source.scout()))
     }
 
     /// The cursor after one that is on a branch.
@@ -179,7 +179,7 @@ impl<'a> Branches<'a> {
                 Event::Opening(kind) => tokens.push((kind, Span::at(span.start))),
                 Event::Problem(_) => {}
             };
-            for &Lexed { kind, span, .. } in &lexed {
+            for &LexedToken { kind, span, .. } in &lexed {
                 state.feed(rules, kind, language.is_trivia(kind), || &text[span], &mut emit);
             }
             if last.is_none() && !buffer.is_open_ended {
@@ -221,7 +221,7 @@ impl<'a> Branches<'a> {
         &mut self,
         from: &Checkpoint,
         buffer: &mut Buffer<'a, '_>,
-    ) -> (SmallVec<[Lexed; 4]>, LexerAt) {
+    ) -> (SmallVec<[LexedToken; 4]>, LexerAt) {
         let mut lexed = SmallVec::new();
         let language = buffer.language;
         match &from.lexer {
@@ -239,7 +239,7 @@ impl<'a> Branches<'a> {
                 self.work += (last - first) / 4;
                 let own = (first..tokens.len().min(last + 1))
                     .filter(|&it| !is_made(tokens, it, language));
-                lexed.extend(own.map(|index| Lexed {
+                lexed.extend(own.map(|index| LexedToken {
                     kind: flags::kind(tokens.kinds()[index]),
                     span: tokens.span(index),
                     modes: None,
@@ -250,11 +250,11 @@ impl<'a> Branches<'a> {
             }
             LexerAt::Own(modes) => {
                 let scout = self.scout(buffer);
-                scout.go_to(buffer.supply.local(from.offset), modes.clone());
+                scout.go_to(buffer.source.local(from.offset), modes.clone());
                 let (mut modes, mut offset) = (modes.clone(), from.offset);
                 while let Some(token) = scout.next(&mut NoHooks) {
                     let span = Span::new(offset, offset + token.span.len());
-                    lexed.push(Lexed { kind: token.kind, span, modes: Some(modes) });
+                    lexed.push(LexedToken { kind: token.kind, span, modes: Some(modes) });
                     modes = scout.state.modes.at(usize::MAX).clone();
                     offset = span.end;
                     if !language.is_trivia(token.kind) {
@@ -271,7 +271,7 @@ impl<'a> Branches<'a> {
 
 /// Readings that lex for themselves must find one another however long it takes.
 pub(super) fn detour(buffer: &Buffer<'_, '_>) -> Option<u8> {
-    buffer.supply.origin().is_none().then_some(SHORT_DETOUR)
+    buffer.source.origin().is_none().then_some(SHORT_DETOUR)
 }
 
 /// The index in the trunk from which the lexer's tokens are those after a checkpoint.
@@ -287,5 +287,5 @@ fn on_trunk(checkpoint: &Checkpoint, buffer: &Buffer<'_, '_>) -> Option<usize> {
     let is_edge = *tokens.ends().get(last)? as usize == checkpoint.offset
         && !tokens.span(last).is_empty()
         && !buffer.language.is_trivia(tokens.kinds()[last]);
-    (is_edge && modes == buffer.supply.modes_at(checkpoint.offset)).then_some(last + 1)
+    (is_edge && modes == buffer.source.modes_at(checkpoint.offset)).then_some(last + 1)
 }

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::branches::{Branches, Checkpoint, Departure, Lexed, LexerAt, detour};
-use super::supply::Rematch;
+use super::branches::{Branches, Checkpoint, Departure, LexedToken, LexerAt, detour};
+use super::source::Rematch;
 use super::tokens::Buffer;
 use crate::dfa::walk::Candidate;
 use crate::layout::Amendment;
 use crate::lexer::ModeSnapshot;
-use crate::lr::fork::Input;
+use crate::lr::fork::TokensAhead;
 use crate::lr::{Cursor, Gap, Terminal};
 use crate::source::Span;
 use crate::tables::TokenKind;
@@ -146,7 +146,7 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
     /// The contextual match that beats the lexer's guess of `token`, if there is one to take.
     fn better_match(
         &mut self,
-        token: &Lexed,
+        token: &LexedToken,
         modes: &ModeSnapshot,
         can_take: impl Fn(TokenKind) -> bool,
     ) -> Option<Candidate> {
@@ -155,7 +155,7 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
         if !rivals.any(|rival| rival.instead_of.contains(&token.kind) && can_take(rival.kind)) {
             return None;
         }
-        let start = self.buffer.supply.local(token.span.start);
+        let start = self.buffer.source.local(token.span.start);
         let lexer = &mut self.branches.scout(self.buffer).state;
         let mode = walker.tables.modes.get(modes.current.mode.index())?;
         let from = mode.contextual_start(lexer.is_line_start(start))?;
@@ -176,7 +176,7 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
     fn branch_with(
         &mut self,
         (at, before): (Cursor, Checkpoint),
-        passed: &[Lexed],
+        passed: &[LexedToken],
         modes: ModeSnapshot,
         rematch: Rematch,
     ) -> Option<Cursor> {
@@ -186,7 +186,7 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
             return Some(known);
         }
         let scout = self.branches.scout(self.buffer);
-        scout.go_to(self.buffer.supply.local(start), modes);
+        scout.go_to(self.buffer.source.local(start), modes);
         let token = scout.take_match(rematch.candidate)?;
         let lexer = LexerAt::Own(scout.state.modes.at(usize::MAX).clone());
         let span = Span::new(start, start + token.span.len());
@@ -208,7 +208,7 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
     }
 }
 
-impl Input for Lookahead<'_, '_, '_> {
+impl TokensAhead for Lookahead<'_, '_, '_> {
     #[inline]
     fn kind(&mut self, at: Cursor) -> TokenKind {
         match self.branches.token(at) {
@@ -246,7 +246,7 @@ impl Input for Lookahead<'_, '_, '_> {
     fn choose(&mut self, at: Cursor, takeable: &[Terminal]) -> Cursor {
         let kind = self.kind(at);
         let (is_first, is_layout) = (self.is_first(at), self.is_layout(kind));
-        if self.buffer.supply.origin().is_none() || is_layout && !is_first {
+        if self.buffer.source.origin().is_none() || is_layout && !is_first {
             return at;
         }
         let before = self.stretch_start(at);
@@ -258,7 +258,7 @@ impl Input for Lookahead<'_, '_, '_> {
             }
             let holds = |it: &&Terminal| it.condition.is_none_or(|condition| gap.meets(condition));
             let can_take = |kind| takeable.iter().filter(holds).any(|it| it.kind == kind);
-            let trunk_modes = || self.buffer.supply.modes_at(token.span.start).clone();
+            let trunk_modes = || self.buffer.source.modes_at(token.span.start).clone();
             let modes = token.modes.clone().unwrap_or_else(trunk_modes);
             if (is_first || index + 1 == lexed.len())
                 && let Some(candidate) = self.better_match(token, &modes, can_take)

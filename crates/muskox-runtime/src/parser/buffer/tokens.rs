@@ -4,8 +4,8 @@
 //! beside the arrays, and they come back a few at a time as the parser needs them.
 
 use super::layout::{BufferLayout, is_made};
-use super::supply::{Read, Rematch, Supply};
-use crate::dfa::lanes::{BLOCK, GROUP, MARGIN};
+use super::source::{Read, Rematch, TokenSource};
+use crate::dfa::lanes::GROUP;
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
 use crate::layout::{Amendment, LayoutFilter, LayoutState};
@@ -29,7 +29,7 @@ pub(crate) struct Buffer<'a, 'h> {
     pub hooks: &'h mut dyn RuleHooks,
     /// Whether the text is only the start of an input.
     pub is_open_ended: bool,
-    pub(super) supply: Supply<'a, 'h>,
+    pub(super) source: TokenSource<'a, 'h>,
     layout: Option<BufferLayout>,
     /// The kinds and the ends of the tokens that follow those in the arrays, the next one last.
     parked: Vec<(TokenKind, u32)>,
@@ -38,13 +38,13 @@ pub(crate) struct Buffer<'a, 'h> {
 
 impl<'a, 'h> Buffer<'a, 'h> {
     pub fn new(
-        mut supply: Supply<'a, 'h>,
+        mut source: TokenSource<'a, 'h>,
         layout: Option<&mut LayoutFilter>,
         hooks: &'h mut dyn RuleHooks,
     ) -> Self {
-        let language = supply.scanner.state.language;
+        let language = source.scanner.state.language;
         let (layout, queued) = layout.map(LayoutFilter::hand_over).unzip();
-        let read = supply.start(queued.into_iter().flatten());
+        let read = source.start(queued.into_iter().flatten());
         let mut queue = Queue::new(language.parse_table().pending());
         queue.extend(read.tokens.kinds(), 0, language, false);
         Buffer {
@@ -53,23 +53,16 @@ impl<'a, 'h> Buffer<'a, 'h> {
             queue,
             hooks,
             is_open_ended: false,
-            supply,
+            source,
             layout: layout.map(BufferLayout::new),
             parked: Vec::new(),
             has_ended: false,
         }
     }
 
-    /// Makes room for the tokens of `length` bytes of ordinary text.
-    pub fn reserve(&mut self, length: usize) {
-        let count = length.min(length / 4 + BLOCK) + MARGIN;
-        self.read.tokens.arrays.kinds.reserve(count);
-        self.read.tokens.arrays.ends.reserve(count);
-    }
-
     #[inline]
     pub fn lexer(&mut self) -> &mut LexerState<'a> {
-        &mut self.supply.scanner.state
+        &mut self.source.scanner.state
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -78,7 +71,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
 
     /// Logs what the lexer said of the tokens up to the one at `offset`, which are now certain.
     pub fn release_messages(&mut self, offset: usize) {
-        let offset = self.supply.local(offset);
+        let offset = self.source.local(offset);
         self.lexer().release_messages(offset);
     }
 
@@ -94,7 +87,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
     pub fn finish(mut self, tree: &mut Tree<'a>) -> LexerState<'a> {
         self.unpark(usize::MAX);
         self.swap_with(tree);
-        let mut lexer = self.supply.scanner.state;
+        let mut lexer = self.source.scanner.state;
         lexer.release_messages(usize::MAX);
         if let Some(layout) = &mut self.layout {
             layout.arrays.take_problems(&tree.tokens).for_each(|problem| lexer.log(problem));
@@ -122,7 +115,7 @@ impl<'a> Buffer<'a, '_> {
         if !self.parked.is_empty() {
             self.unpark(UNPARKED);
         } else if !self.has_ended {
-            self.has_ended = !self.supply.read(&mut self.read, self.hooks);
+            self.has_ended = !self.source.read(&mut self.read, self.hooks);
             let Read { text, tokens, .. } = &mut self.read;
             first = match &mut self.layout {
                 None => first,
@@ -236,7 +229,7 @@ impl<'a> Buffer<'a, '_> {
         &mut self,
         tree: &mut Tree<'a>,
     ) -> (&mut [Ahead], &mut LexerState<'a>, &mut dyn RuleHooks) {
-        let hooked_end = self.supply.hooked_end;
+        let hooked_end = self.source.hooked_end;
         while !self.parked.is_empty()
             && (self.queue.is_pending() || self.read.tokens.end() < hooked_end)
         {
@@ -246,7 +239,7 @@ impl<'a> Buffer<'a, '_> {
         let ahead = self.queue.ahead_mut();
         let is_hooked = |token: &&Ahead| tree.tokens.ends()[token.index as usize] <= hooked_end;
         let count = ahead.iter().take_while(is_hooked).count().max(1).min(ahead.len());
-        (&mut ahead[..count], &mut self.supply.scanner.state, self.hooks)
+        (&mut ahead[..count], &mut self.source.scanner.state, self.hooks)
     }
 }
 
@@ -281,7 +274,7 @@ impl Buffer<'_, '_> {
     pub fn skip_the_rest(&mut self) {
         while self.queue.lookahead().kind != TokenKind::END {
             if self.queue.is_pending() {
-                self.supply.abandon();
+                self.source.abandon();
                 self.read_more();
             } else {
                 self.skip();
@@ -339,7 +332,7 @@ impl Buffer<'_, '_> {
         self.parked.clear();
         self.has_ended = false;
         let offset = tokens.end() as usize;
-        self.supply.lex_again(tokens, rematch);
+        self.source.lex_again(tokens, rematch);
         if let Some(layout) = &mut self.layout {
             layout.forget_from(first, offset + 1);
             layout.arrays.state =

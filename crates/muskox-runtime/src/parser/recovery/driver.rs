@@ -19,6 +19,7 @@
 use super::budget::{Budget, Effort};
 use super::complete::Closings;
 use super::expected::Expected;
+use super::fault::{changes, expected, fault};
 use super::message::{Change, Fault, Words};
 use super::resync::resync;
 use super::search::{SearchMemory, search};
@@ -26,9 +27,8 @@ use super::tables::RecoveryTables;
 use super::trials::{Approach, Trials};
 use super::vocabulary::Class;
 use super::yacc::{self, ErrorRules, QUIET};
-use crate::diagnostic::{Diagnostic, quoted};
+use crate::diagnostic::Diagnostic;
 use crate::layout::Amendment;
-use crate::lr::fork::Input;
 use crate::lr::{Cursor, Move, Stacks, Taken, take};
 use crate::parser::buffer::Lookahead;
 use crate::parser::parse::{Parse, Stop};
@@ -41,8 +41,6 @@ use crate::tokens::flags;
 const BACKING_UP: u32 = 10;
 /// The lexer's hooks may depend on those of rules, and then tokens far ahead mean little.
 const HOOKED_HORIZON: u32 = 24;
-/// How far down the stack an open bracket is sought.
-const BRACKET_REACH: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -96,7 +94,7 @@ impl Parse<'_, '_> {
         let mut recovery = Recovery::new(self, false);
         recovery.run(stop);
         recovery.parse.unreduce();
-        recovery.expected()
+        expected(recovery.parse, &mut recovery.spent)
     }
 }
 
@@ -137,7 +135,10 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
         let span = self.parse.buffer.span(found);
         self.parse.buffer.release_messages(span.start);
         let stage = if found.index == self.floor { self.stage_at_floor } else { Stage::New };
-        self.fault = (stage == Stage::New).then(|| self.fault(failed_in)).flatten();
+        self.fault = match stage {
+            Stage::New => fault(self.parse, failed_in, &mut self.spent),
+            Stage::Recurring | Stage::Stalled => None,
+        };
         let spent = self.spent + self.parse.chooser.branches.work;
         let budget = Budget { tokens: found.index as usize, spent, errors: self.errors };
         self.errors += 1;
@@ -307,57 +308,6 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
         buffer.report(error);
     }
 
-    /// The error at the next token, unless the lexer has told of it or nobody would hear.
-    fn fault(&mut self, failed_in: StateId) -> Option<Fault> {
-        let (language, buffer) = (self.parse.language, &mut self.parse.buffer);
-        let found = buffer.peek(0);
-        let (span, is_at_end) = (buffer.span(found), buffer.is_past_text(found));
-        let lexer = buffer.lexer();
-        if lexer.log.is_full() || found.kind == TokenKind::ERROR && lexer.log.counts.errors > 0 {
-            return None;
-        }
-        let pusher = lexer.modes.pushed_at().filter(|at| is_at_end && !at.span.is_empty());
-        let pusher = pusher.map(|at| (at, quoted(lexer.sources.bytes(at))));
-        let is_forbidden = language.tables().parser.states[failed_in.index()].forbids(found.kind);
-        let (expected, opener) = (self.expected(), self.open_bracket());
-        Some(Fault { kind: found.kind, span, is_at_end, is_forbidden, expected, opener, pusher })
-    }
-
-    fn expected(&mut self) -> Expected {
-        let gap = self.lookahead().gap_before(Cursor::default());
-        let Parse { language, machine, buffer, chooser, dead_end, .. } = &mut *self.parse;
-        let is_dead_end = *dead_end == Some(buffer.queue.taken_end());
-        let others = if is_dead_end { &chooser.also_expected[..] } else { &[] };
-        let mut stacks = Stacks::whole(language.tables(), machine.states(), &mut chooser.stacks);
-        let expected = Expected::new(language, &mut stacks, gap, others);
-        self.spent += stacks.steps;
-        expected
-    }
-
-    /// The innermost bracket on the stack that is still open, and what closes it.
-    fn open_bracket(&self) -> Option<(Span, TokenKind)> {
-        let tokens = &self.parse.buffer.read.tokens;
-        let mut nodes_end = self.parse.tree.nodes.len() as u32;
-        let mut passed = Vec::new();
-        for start in self.parse.machine.starts().iter().rev().take(BRACKET_REACH) {
-            let is_node = start.node < nodes_end;
-            nodes_end = start.node;
-            if is_node {
-                continue;
-            }
-            let code = tokens.kinds()[start.token as usize];
-            match self.tables.vocabulary.closer(flags::kind(code)) {
-                None => passed.push(flags::kind(code)),
-                Some(closer) => match passed.iter().rposition(|&kind| kind == closer) {
-                    Some(place) => passed.truncate(place),
-                    None if code.0 & flags::MISSING != 0 => return None,
-                    None => return Some((tokens.span(start.token as usize), closer)),
-                },
-            }
-        }
-        None
-    }
-
     /// Says whether an `error` rule can take over, and if so leaves the stack as yacc would have it.
     fn reach_error_rule(&mut self) -> bool {
         let tables = &self.parse.language.tables().parser;
@@ -432,34 +382,4 @@ impl ErrorRules for Recovery<'_, '_, '_> {
         parse.buffer.insert(index, TokenKind(error.0 | flags::MISSING));
         parse.push_next(state);
     }
-}
-
-/// What `moves` insert and skip. They start `depth` tokens before the error.
-fn changes(moves: &[Move], depth: u32, input: &mut Lookahead<'_, '_, '_>) -> Vec<Change> {
-    let tables = input.buffer.language.tables();
-    let mut changes = Vec::new();
-    let mut at = Cursor::default();
-    let mut passed = 0;
-    for &next in moves {
-        let is_at_error = passed == depth;
-        match next {
-            Move::Reduce(_) | Move::Supply { .. } => {}
-            Move::Shift { at: taken, .. } => {
-                at = input.next(taken);
-                passed += 1;
-            }
-            Move::Skip => {
-                let (kind, span) = (input.kind(at), input.span(at));
-                changes.push(Change { kind, span, is_skip: true, is_at_error });
-                at = input.after_skipping(at);
-                passed += 1;
-            }
-            Move::Insert { terminal, .. } => {
-                let (kind, span) = (tables.kind_of(terminal), Span::at(input.insertion_point(at)));
-                changes.push(Change { kind, span, is_skip: false, is_at_error });
-                at = input.after_inserting(at, kind);
-            }
-        }
-    }
-    changes
 }

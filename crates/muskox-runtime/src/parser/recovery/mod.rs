@@ -11,7 +11,7 @@
 //! | [`resync`] | where none will do, closes open rules and skips until the input parses on |
 //! | [`complete`] | finds the shortest way to close a rule |
 //! | [`yacc`] | recovers by `error` rules, for trees and for yacc's actions |
-//! | [`expected`], [`message`] | say what was expected, and word the error |
+//! | [`fault`], [`expected`], [`message`] | gather the facts of an error, and word it |
 //! | [`vocabulary`], [`tables`] | know what sort of thing each token is |
 //! | [`budget`] | keeps the work in proportion to the input |
 
@@ -19,6 +19,7 @@ mod budget;
 mod complete;
 mod driver;
 mod expected;
+mod fault;
 mod message;
 mod resync;
 mod search;

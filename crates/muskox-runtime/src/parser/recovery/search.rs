@@ -14,7 +14,7 @@ use super::budget::Effort;
 use super::trials::{Approach, CONVINCING, Trials, key};
 use super::vocabulary::Class;
 use crate::hash::{QuickMap, QuickSet};
-use crate::lr::fork::{Head, Input, Progress};
+use crate::lr::fork::{Progress, Reading, TokensAhead};
 use crate::lr::{Gap, Move, StackId, Taken};
 use crate::tables::{StateId, TokenKind};
 
@@ -59,7 +59,7 @@ enum Edge {
 
 #[derive(Clone, Copy)]
 struct Node {
-    head: Head,
+    head: Reading,
     /// How many tokens it has passed, those of the layout too.
     depth: u32,
     cost: u16,
@@ -129,7 +129,7 @@ impl Search<'_, '_, '_, '_> {
         self.memory.nodes[id as usize]
     }
 
-    fn add(&mut self, from: u32, edge: Edge, head: Head, cost: u16) -> u32 {
+    fn add(&mut self, from: u32, edge: Edge, head: Reading, cost: u16) -> u32 {
         let is_passing = matches!(edge, Edge::Shift(_) | Edge::Skip);
         let depth = self.node(from).depth + u32::from(is_passing);
         self.memory.nodes.push(Node { head, depth, cost, from: Some((from, edge)) });
@@ -285,7 +285,7 @@ impl Search<'_, '_, '_, '_> {
                 self.insert(id, terminal, taken, cost + price, rank);
                 continue;
             };
-            let supplied = self.add(id, Edge::Supply(terminal), Head { stack, ..head }, cost);
+            let supplied = self.add(id, Edge::Supply(terminal), Reading { stack, ..head }, cost);
             for &kind in &implied.before {
                 let (price, rank) = price_and_rank(kind);
                 self.insert_kind(supplied, kind, cost + price, rank);
@@ -300,7 +300,7 @@ impl Search<'_, '_, '_, '_> {
         let kind = input.kind(head.at);
         let passed = head.passed + u32::from(!input.is_layout(kind));
         let at = input.after_skipping(head.at);
-        self.add(id, Edge::Skip, Head { at, passed, ..head }, cost)
+        self.add(id, Edge::Skip, Reading { at, passed, ..head }, cost)
     }
 
     /// Plans to test a token of this kind, as each terminal that it can be.
@@ -322,7 +322,8 @@ impl Search<'_, '_, '_, '_> {
             && !tables.is_mistake(stacks.taker(head.stack, taken), terminal)
         {
             let at = input.after_inserting(head.at, kind);
-            let inserted = self.add(id, Edge::Insert(terminal), Head { stack, at, ..head }, cost);
+            let inserted =
+                self.add(id, Edge::Insert(terminal), Reading { stack, at, ..head }, cost);
             self.plan(Task::Test, inserted, cost, rank);
         }
     }
@@ -342,13 +343,13 @@ impl Search<'_, '_, '_, '_> {
     }
 
     /// How many tokens some reading gets past from a head, with no further edit.
-    fn reach(&mut self, start: Head) -> u32 {
+    fn reach(&mut self, start: Reading) -> u32 {
         let SearchMemory { trail, reaches, .. } = &mut *self.memory;
         let goal = self.horizon.max(start.passed + CONVINCING);
         let mut fork = self.trials.fork(start);
         trail.clear();
         let reach = loop {
-            let Head { at, passed, .. } = fork.heads()[0];
+            let Reading { at, passed, .. } = fork.heads()[0];
             if passed >= goal {
                 break ALL;
             }

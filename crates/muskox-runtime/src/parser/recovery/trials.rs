@@ -2,7 +2,7 @@
 
 use super::tables::RecoveryTables;
 use crate::hash::mix;
-use crate::lr::fork::{Fork, ForkMemory, Head, Input, Progress};
+use crate::lr::fork::{Fork, ForkMemory, Progress, Reading, TokensAhead};
 use crate::lr::{Cursor, Move, Stacks, Ties};
 use crate::parser::buffer::Lookahead;
 use crate::tables::TokenKind;
@@ -24,7 +24,7 @@ pub(super) struct Trials<'t, 'a, 'h> {
 /// A reading of the tokens before an error, with no edit.
 #[derive(Clone, Copy)]
 pub(super) struct Approach {
-    pub head: Head,
+    pub head: Reading,
     /// How many tokens it has passed, those of the layout too.
     pub depth: u32,
     /// The approach before it, and which of its successors it is.
@@ -33,7 +33,7 @@ pub(super) struct Approach {
 
 impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
     #[inline]
-    pub fn fork(&mut self, head: Head) -> Fork<'_, 't, Lookahead<'t, 'a, 'h>> {
+    pub fn fork(&mut self, head: Reading) -> Fork<'_, 't, Lookahead<'t, 'a, 'h>> {
         let terminals = &self.input.buffer.language.parse_table().terminals;
         let step_limit = self.stacks.steps + TRIAL_STEPS;
         let mut fork = Fork::new(head, &mut self.stacks, &mut self.input, terminals, self.memory);
@@ -43,14 +43,14 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
     }
 
     /// All that a reading becomes by taking its next token.
-    pub fn successors(&mut self, head: Head, found: &mut Vec<Head>) {
+    pub fn successors(&mut self, head: Reading, found: &mut Vec<Reading>) {
         if self.input.kind(head.at) != TokenKind::END {
             self.fork(head).successors(found);
         }
     }
 
     /// Appends the moves from a reading to one of its successors.
-    pub fn write_moves(&mut self, head: Head, successor: usize, moves: &mut Vec<Move>) {
+    pub fn write_moves(&mut self, head: Reading, successor: usize, moves: &mut Vec<Move>) {
         let mut fork = self.fork(head);
         fork.keeps_moves = true;
         let mut found = Vec::new();
@@ -63,7 +63,7 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
     /// The readings of the first `count` tokens, by depth. If they reach the error, the last is
     /// one that does.
     pub fn approach(&mut self, count: u32, all: &mut Vec<Approach>) {
-        let head = Head { stack: self.stacks.base(), at: Cursor::default(), passed: 0 };
+        let head = Reading { stack: self.stacks.base(), at: Cursor::default(), passed: 0 };
         all.clear();
         all.push(Approach { head, depth: 0, from: None });
         let mut found = Vec::new();
@@ -92,10 +92,10 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
     }
 
     /// Whether enough of the input parses from a head, or all that is left of it.
-    pub fn convinces(&mut self, head: Head) -> bool {
-        let mut fork = self.fork(Head { passed: 0, ..head });
+    pub fn convinces(&mut self, head: Reading) -> bool {
+        let mut fork = self.fork(Reading { passed: 0, ..head });
         loop {
-            let Head { at, passed, .. } = fork.heads()[0];
+            let Reading { at, passed, .. } = fork.heads()[0];
             if passed >= CONVINCING {
                 return true;
             }
@@ -114,6 +114,6 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
 }
 
 /// Equal for linear readings that have the same future.
-pub(super) fn key(head: Head, stacks: &Stacks<'_>) -> u64 {
+pub(super) fn key(head: Reading, stacks: &Stacks<'_>) -> u64 {
     mix(stacks.hash(head.stack), head.at.0.into())
 }

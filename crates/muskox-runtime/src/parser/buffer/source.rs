@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::own_tokens::OwnTokens;
-use crate::dfa::walk::{Candidate, Supply as _};
+use crate::dfa::walk::{Candidate, Supply};
 use crate::lexer::{Input, ModeSnapshot, NoHooks, Scanner, TokenHooks};
 use crate::source::{Location, SourceId, Text};
 use crate::tokens::{Lexeme, Tokens};
@@ -27,7 +27,7 @@ pub(crate) struct Rematch {
 
 /// How the tree comes by its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum TextSource {
+enum TextOrigin {
     /// It is the first source's, unless an include turns up.
     Shared,
     /// It is put together from the batches.
@@ -37,22 +37,28 @@ enum TextSource {
     Whole { origin: usize },
 }
 
-pub(crate) struct Supply<'a, 'h> {
+pub(crate) struct TokenSource<'a, 'h> {
     pub scanner: Scanner<'a>,
     own_tokens: Option<OwnTokens<'h>>,
-    text_source: TextSource,
+    text_origin: TextOrigin,
     /// The offset after the last token that a hook may have seen.
     pub(super) hooked_end: u32,
     /// Keeps a stream from forgetting any text.
     _pin: Option<Arc<()>>,
 }
 
-impl<'a, 'h> Supply<'a, 'h> {
+impl<'a, 'h> TokenSource<'a, 'h> {
     pub fn new(mut scanner: Scanner<'a>, own_tokens: Option<OwnTokens<'h>>) -> Self {
         scanner.state.log.drop_echoes();
         let sources = &mut scanner.state.sources;
         let pin = sources.input.is_stream().then(|| sources.pin());
-        Supply { scanner, own_tokens, text_source: TextSource::Spliced, hooked_end: 0, _pin: pin }
+        TokenSource {
+            scanner,
+            own_tokens,
+            text_origin: TextOrigin::Spliced,
+            hooked_end: 0,
+            _pin: pin,
+        }
     }
 
     /// Begins with `queued`, the tokens that the lexer has made and not given.
@@ -73,13 +79,13 @@ impl<'a, 'h> Supply<'a, 'h> {
             && let Some(origin) = span.start.checked_sub(read.text.len())
         {
             self.scanner.allow_going_back();
-            self.text_source = TextSource::Whole { origin };
+            self.text_origin = TextOrigin::Whole { origin };
         } else if is_fresh && !sources.input.is_stream() {
-            self.text_source = TextSource::Shared;
+            self.text_origin = TextOrigin::Shared;
         }
         let sources = &self.scanner.state.sources;
-        match self.text_source {
-            TextSource::Spliced => {}
+        match self.text_origin {
+            TextOrigin::Spliced => {}
             _ if is_fresh => read.text = sources.input.text().clone(),
             _ => read.text.edit(|text| text.extend(&sources.input.bytes()[sources.place.offset..])),
         }
@@ -100,11 +106,11 @@ impl<'a, 'h> Supply<'a, 'h> {
             self.hooked_end = end;
             values.extend(value.map(|value| (tokens.span(first), Arc::from(value))));
         }
-        if self.text_source == TextSource::Shared && tokens.is_spliced() {
-            self.text_source = TextSource::Spliced;
+        if self.text_origin == TextOrigin::Shared && tokens.is_spliced() {
+            self.text_origin = TextOrigin::Spliced;
             *text = text.as_bytes()[..start].to_vec().into();
         }
-        if self.text_source == TextSource::Spliced {
+        if self.text_origin == TextOrigin::Spliced {
             let sources = &self.scanner.state.sources;
             text.edit(|all| all.extend(covered.map_or(&[][..], |covered| sources.bytes(covered))));
         }
@@ -120,7 +126,7 @@ impl<'a, 'h> Supply<'a, 'h> {
     /// The offset in the source at which the tree's text starts, if tokens can be lexed again.
     #[inline]
     pub(super) fn origin(&self) -> Option<usize> {
-        if let TextSource::Whole { origin } = self.text_source { Some(origin) } else { None }
+        if let TextOrigin::Whole { origin } = self.text_origin { Some(origin) } else { None }
     }
 
     /// The scanner's own offset for one in the tree's text.

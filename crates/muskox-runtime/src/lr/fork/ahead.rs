@@ -4,7 +4,7 @@ use crate::lr::moves::Cursor;
 use crate::lr::terminals::{Gap, Terminal};
 use crate::tables::TokenKind;
 
-pub(crate) trait Input {
+pub(crate) trait TokensAhead {
     /// The lexer's guess at a place, read now if need be. After the last token it is the end.
     fn kind(&mut self, at: Cursor) -> TokenKind;
 
