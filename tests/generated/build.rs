@@ -8,6 +8,7 @@ fn main() {
     muskox::build("../../examples/calculator/src/calculator.mox");
     muskox::build("grammars/awkward.mox");
     muskox::build("grammars/script.mox");
+    muskox::build("grammars/restricted.mox");
     muskox::build("grammars/stacked.mox");
     let lexer = Grammar::from_path("grammars/statements.l");
     Grammar::from_path("grammars/statements.y").with_lexer(lexer).build();

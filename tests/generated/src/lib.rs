@@ -23,6 +23,7 @@ grammars! {
     json = "json.mox";
     oberon = "oberon00.mox";
     script = "script.mox";
+    restricted = "restricted.mox";
     stacked = "stacked.mox";
     statements = "statements.y";
     steered = "steered.l";

@@ -31,7 +31,7 @@ pub fn write(tree: &Tree<'_>, start: StartId, out: &mut dyn Write) -> io::Result
 fn production(tables: &Tables, id: ProductionId) -> String {
     let (production, names) = (&tables.parser.productions[id.index()], &tables.parser.nonterminals);
     let name = |symbol: &Symbol| match symbol {
-        Symbol::Token { kind } => tables.tokens[kind.index()].name.as_str(),
+        Symbol::Token { kind } => tables.tokens[tables.kind_of(*kind).index()].name.as_str(),
         Symbol::Nonterminal { id } => names[id.index()].name.as_str(),
     };
     let right: Vec<_> = production.right.iter().map(name).collect();

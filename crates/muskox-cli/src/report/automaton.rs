@@ -1,11 +1,13 @@
 //! The parser's states as numbers, from which the page's script makes their cards.
 //!
-//! A symbol is an index into `symbols`, where the tokens come before the nonterminals.
+//! A symbol is an index into `symbols`, where the tokens and their variants come before the
+//! nonterminals.
 
 use std::collections::BTreeMap;
 
+use muskox_gen::model::Mark;
 use muskox_gen::parser::Item;
-use muskox_runtime::tables::{Action, Symbol, TokenKind};
+use muskox_runtime::tables::{Action, Condition, Symbol, TokenKind, Variant};
 use serde::Serialize;
 
 use super::card::Piece;
@@ -40,11 +42,12 @@ impl Automaton {
         let Stages { grammar, syntax, parser, .. } = stages;
         let number = |symbol| match symbol {
             Symbol::Token { kind } => kind.index(),
-            Symbol::Nonterminal { id } => grammar.tokens.len() + id.index(),
+            Symbol::Nonterminal { id } => grammar.tokens.len() + syntax.variants.len() + id.index(),
         };
         let of_rule = |id| number(Symbol::Nonterminal { id });
         let tokens =
             (0..grammar.tokens.len()).map(|index| stages.token_link(TokenKind::new(index)));
+        let variants = syntax.variants.iter().map(|variant| marked_token(stages, variant));
         let nonterminals = syntax.nonterminals.iter().map(|it| match it.rule {
             Some(rule) => Piece::link(&it.name, "rules", rule.index()),
             None => Piece::text(&it.name),
@@ -67,7 +70,9 @@ impl Automaton {
         let mut runs = BTreeMap::new();
         let states = parser.states.iter().zip(&parser.kernels).enumerate();
         let mut states = Vec::from_iter(states.map(|(index, (state, kernel))| {
-            let actions = state.actions.iter().map(|&(kind, action)| match action {
+            let mut actions = [&state.actions[..], &state.splits].concat();
+            actions.sort_by_key(|&(kind, _)| kind);
+            let actions = actions.iter().map(|&(kind, action)| match action {
                 Action::Shift { state } => (kind.index(), "shift", state.index()),
                 Action::Reduce { production } => (kind.index(), "reduce", production.index()),
                 Action::Accept => (kind.index(), "accept", 0),
@@ -100,10 +105,21 @@ impl Automaton {
         let mut runs = Vec::from_iter(runs);
         runs.sort_by_key(|&(_, index)| index);
         Automaton {
-            symbols: tokens.chain(nonterminals).collect(),
+            symbols: tokens.chain(variants).chain(nonterminals).collect(),
             productions: own.chain(starts).collect(),
             runs: runs.into_iter().map(|(run, _)| run).collect(),
             states,
         }
     }
+}
+
+/// A variant as a grammar would write it, linked to its token.
+fn marked_token(stages: &Stages<'_>, variant: &Variant) -> Piece {
+    let Piece(name, target) = stages.token_link(variant.kind);
+    let condition = variant.condition.map(|condition| match condition {
+        Condition::SameLine => Mark::SameLine,
+        Condition::Touching => Mark::Touching,
+    });
+    let marks = condition.into_iter().chain(variant.split.map(|_| Mark::Split));
+    Piece(marks.fold(name, |inner, mark| format!("{}({inner})", mark.word())), target)
 }

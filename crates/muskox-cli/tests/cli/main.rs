@@ -12,6 +12,7 @@ mod lsp;
 mod lsp_mox;
 mod parse;
 mod report;
+mod restrictions;
 mod saved;
 mod support;
 mod test;

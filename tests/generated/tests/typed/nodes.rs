@@ -1,6 +1,6 @@
 //! Handles, choices and accessors.
 
-use generated::{json, oberon, stacked};
+use generated::{json, oberon, restricted, stacked};
 use muskox::{Kind, TypedNode, TypedTree};
 
 fn texts<'t>(nodes: impl Iterator<Item = impl TypedNode<'t>>) -> Vec<&'t str> {
@@ -108,4 +108,17 @@ fn kinds_agree_with_the_tables() {
     }
     assert_eq!(language.token_name(oberon::TokenKind::ColonEqual.into()), r#"":=""#);
     assert_eq!(oberon::TokenKind::from_id(muskox::TokenKind(999)), None);
+}
+
+#[test]
+fn a_restricted_rule_has_the_accessors_of_the_rule() {
+    use restricted::Expr;
+
+    let tree = restricted::parse("when (a{}), (b) => c{}");
+    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| &it.message)), ["write `if`"]);
+    let tests: Vec<_> = tree.root().tests().collect();
+    let [Expr::Struct(first), Expr::Lambda(second)] = tests[..] else { panic!("{tests:?}") };
+    assert_eq!(first.name().text(), "a");
+    assert_eq!(second.parameter().text(), "b");
+    assert!(matches!(second.body(), Expr::Variable(body) if body.name().text() == "c"));
 }

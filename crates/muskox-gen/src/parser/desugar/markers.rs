@@ -163,7 +163,8 @@ impl<'a> Expander<'a> {
             let kind = TokenKind::new(index);
             let is_seen = index >= TokenInfo::built_in().len()
                 && !token.info.is_trivia
-                && self.grammar.error_token != Some(kind);
+                && self.grammar.error_token != Some(kind)
+                && self.grammar.implied.iter().all(|implied| implied.kind != kind);
             // To take a soft keyword as its name too would be a second reading of the same text.
             let is_name = token.info.soft.is_some_and(|name| !barred.contains(&name));
             if is_seen && !is_name && !barred.contains(&kind) {

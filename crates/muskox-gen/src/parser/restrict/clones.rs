@@ -20,8 +20,10 @@ use crate::model::Grammar;
 use crate::model::markers::{RestrictionKind, Role};
 use crate::model::syntax::Syntax;
 
-/// The most symbols that deriving may write, those of intermediate results included.
-const WORK_LIMIT: usize = 10_000_000;
+/// The most steps that deriving may take, and merging too. A step is about one symbol.
+pub const WORK_LIMIT: usize = 10_000_000;
+/// The steps that a new context counts for, since it is kept to the end.
+const CONTEXT_COST: usize = 100;
 
 muskox_runtime::id! {
     /// A clone, before equal ones are merged.
@@ -104,6 +106,10 @@ pub struct Excess {
 }
 
 impl Excess {
+    pub fn of_work(nonterminal: NonterminalId) -> Self {
+        Excess { nonterminal, fault: format!("takes more than {WORK_LIMIT} steps") }
+    }
+
     pub fn error(&self, grammar: &Grammar, syntax: &Syntax) -> Diagnostic {
         let own = syntax.productions.iter().find(|it| it.left == self.nonterminal);
         let (rule, _) = own.expect("every nonterminal has a production").written_in;
@@ -156,17 +162,9 @@ impl Context<'_> {
 }
 
 impl<'a> Clones<'a> {
-    /// The clone of each start that nothing restricts.
-    pub fn starts(&self, syntax: &Syntax) -> Result<Vec<CloneId>, Box<Diagnostic>> {
-        let start = |&id: &NonterminalId| {
-            let entry = &self.entries[self.ids[&Context::plain(id)].index()];
-            entry.clones.get(&None).copied().ok_or_else(|| {
-                let rule = &syntax.nonterminals[id.index()];
-                let message = format!("the restrictions leave `{}` nothing to match", rule.name);
-                Box::new(Diagnostic::error("empty-restriction", message).at(rule.origin))
-            })
-        };
-        syntax.starts.iter().map(start).collect()
+    /// The clone that nothing outside it restricts, unless those inside leave it no sentence.
+    pub fn unrestricted(&self, nonterminal: NonterminalId) -> Option<CloneId> {
+        self.entries[self.ids[&Context::plain(nonterminal)].index()].clones.get(&None).copied()
     }
 
     fn context(&mut self, context: Context<'a>) -> ContextId {
@@ -175,6 +173,7 @@ impl<'a> Clones<'a> {
             let context = context.clone();
             self.entries.push(Entry { context, clones: BTreeMap::new(), users: BTreeSet::new() });
             self.stale.insert(id);
+            self.work += CONTEXT_COST;
             id
         })
     }
@@ -240,8 +239,7 @@ impl<'a> Clones<'a> {
                     }
                 }
                 if self.work > WORK_LIMIT {
-                    let fault = format!("takes more than {WORK_LIMIT} steps");
-                    return Err(Excess { nonterminal: template.production.left, fault });
+                    return Err(Excess::of_work(template.production.left));
                 }
             }
             prefixes = longer;
@@ -265,11 +263,9 @@ impl<'a> Clones<'a> {
                         RestrictionKind::Without(_) | RestrictionKind::Helper(_) => {}
                     }
                 }
-                if range.end == at {
+                if range.end == at && !matches!(restriction.kind, RestrictionKind::NotBefore(_)) {
                     self.effects.passed.insert(restriction.origin);
-                    if !matches!(restriction.kind, RestrictionKind::NotBefore(_)) {
-                        prefix.demands.retain(|&(span, _)| span != Some(index));
-                    }
+                    prefix.demands.retain(|&(span, _)| span != Some(index));
                 }
             }
         }

@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
+use muskox_runtime::tables::{NonterminalId, TokenKind};
 
 use super::template::Templates;
 use crate::model::Grammar;
-use crate::model::markers::{Bar, Exposed, RestrictionKind};
-use muskox_runtime::tables::TokenKind;
+use crate::model::markers::{Bar, Exposed, Restriction, RestrictionKind};
+use crate::model::syntax::Syntax;
 
 /// What the restrictions were seen to do.
 #[derive(Default)]
@@ -22,59 +23,77 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn faults(&self, grammar: &Grammar, templates: &Templates) -> Vec<Diagnostic> {
-        let mut errors = BTreeMap::new();
-        let mut warnings = BTreeMap::new();
-        let spans = templates.list.iter().flat_map(|template| &template.spans);
-        let mut seen = BTreeSet::new();
-        for restriction in spans.map(|span| span.restriction).filter(|it| seen.insert(it.origin)) {
-            let sequence =
-                |bar: &Bar<Vec<TokenKind>>| (bar.origin, Some(sequence_note(grammar, &bar.barred)));
-            let (word, arguments): (_, Vec<_>) = match &restriction.kind {
-                RestrictionKind::Without(bars) => {
-                    let argument =
-                        |bar: &Bar<Exposed>| (bar.origin, Some(exposure_note(&bar.barred)));
-                    ("without", bars.iter().map(argument).collect())
-                }
-                RestrictionKind::NotFirst(bars) => {
-                    ("not_first", bars.iter().map(sequence).collect())
-                }
-                // What it bars may come after its production, where this pass does not look.
-                RestrictionKind::NotBefore(bars) => {
-                    ("not_before", bars.iter().map(|bar| (bar.origin, None)).collect())
-                }
+    pub fn empty_restrictions(&self, templates: &Templates) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        for Restriction { kind, origin } in restrictions(templates) {
+            let (word, has_barred) = match kind {
+                RestrictionKind::Without(bars) => ("without", self.any_bars(bars)),
+                RestrictionKind::NotFirst(bars) => ("not_first", self.any_bars(bars)),
+                RestrictionKind::NotBefore(bars) => ("not_before", self.any_bars(bars)),
                 _ => continue,
             };
-            let is_passed = self.passed.contains(&restriction.origin);
-            for (origin, note) in arguments {
-                match (self.barring.contains(&origin), note) {
-                    (true, _) if !is_passed => {
-                        let message = format!("this `{word}` leaves nothing to match");
-                        let error = Diagnostic::error("empty-restriction", message)
-                            .at(restriction.origin)
-                            .with_help("bar less, or remove the alternative");
-                        errors.insert(restriction.origin, error);
-                    }
-                    (false, Some(note)) => {
-                        let message = format!("this argument of `{word}` bars nothing");
-                        let warning = Diagnostic::warning("unused-restriction", message);
-                        warnings.insert(origin, warning.at(origin).with_note(note));
-                    }
-                    _ => {}
-                }
+            if has_barred && !self.passed.contains(origin) {
+                let message = format!("this `{word}` leaves nothing to match");
+                let error = Diagnostic::error("empty-restriction", message).at(*origin);
+                errors.push(error.with_help("bar less, or remove the alternative"));
             }
         }
-        // What lies behind an empty restriction is never reached, so it seems to bar nothing.
-        if errors.is_empty() { warnings } else { errors }.into_values().collect()
+        errors
+    }
+
+    fn any_bars<T>(&self, bars: &[Bar<T>]) -> bool {
+        bars.iter().any(|bar| self.barring.contains(&bar.origin))
+    }
+
+    pub fn unused_arguments(&self, grammar: &Grammar, templates: &Templates) -> Vec<Diagnostic> {
+        let mut warnings = BTreeMap::new();
+        let mut judge = |word: &str, origin: Location, note: &str| {
+            if !self.barring.contains(&origin) {
+                let message = format!("this argument of `{word}` bars nothing");
+                let warning = Diagnostic::warning("unused-restriction", message);
+                warnings.insert(origin, warning.at(origin).with_note(note));
+            }
+        };
+        for restriction in restrictions(templates) {
+            match &restriction.kind {
+                RestrictionKind::Without(bars) => {
+                    bars.iter()
+                        .for_each(|bar| judge("without", bar.origin, exposure_note(&bar.barred)));
+                }
+                RestrictionKind::NotFirst(bars) => {
+                    for bar in bars {
+                        judge("not_first", bar.origin, &sequence_note(grammar, &bar.barred));
+                    }
+                }
+                RestrictionKind::NotBefore(bars) => {
+                    bars.iter()
+                        .for_each(|bar| judge("not_before", bar.origin, "it can never come next"));
+                }
+                _ => {}
+            }
+        }
+        warnings.into_values().collect()
     }
 }
 
-fn exposure_note(barred: &Exposed) -> String {
+/// For a start that the restrictions leave empty together, though none does alone.
+pub fn empty_start(syntax: &Syntax, start: NonterminalId) -> Diagnostic {
+    let rule = &syntax.nonterminals[start.index()];
+    let message = format!("the restrictions leave `{}` nothing to match", rule.name);
+    Diagnostic::error("empty-restriction", message).at(rule.origin)
+}
+
+/// Each one that is written, once.
+fn restrictions<'a>(templates: &Templates<'a>) -> impl Iterator<Item = &'a Restriction> {
+    let spans = templates.list.iter().flat_map(|template| &template.spans);
+    BTreeMap::from_iter(spans.map(|span| (span.restriction.origin, span.restriction))).into_values()
+}
+
+fn exposure_note(barred: &Exposed) -> &'static str {
     match barred {
         Exposed::Operator(_) => "no exposed alternative has it directly after its first element",
         _ => "it is not reached through the first and last elements of alternatives",
     }
-    .to_owned()
 }
 
 fn sequence_note(grammar: &Grammar, tokens: &[TokenKind]) -> String {

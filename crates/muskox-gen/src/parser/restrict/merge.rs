@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::tables::{ProductionId, TokenKind};
 
-use super::clones::{CloneId, Cloned, Instance, Piece};
+use super::clones::{CloneId, Cloned, Excess, Instance, Piece, WORK_LIMIT};
 use super::template::Templates;
 use crate::model::markers::Role;
 
@@ -40,8 +40,11 @@ impl<'a> Signature<'a> {
 }
 
 /// For each clone, the first one that is like it.
-pub fn classes(templates: &Templates, clones: &[Cloned]) -> Vec<CloneId> {
+pub fn classes(templates: &Templates, clones: &[Cloned]) -> Result<Vec<CloneId>, Excess> {
     let mut classes = vec![CloneId::new(0); clones.len()];
+    let instances = clones.iter().flat_map(|clone| &clone.instances);
+    let size: usize = instances.map(|instance| 1 + instance.right.len()).sum();
+    let mut work = 0;
     loop {
         let mut firsts = BTreeMap::new();
         let refine = |index: usize| {
@@ -50,8 +53,12 @@ pub fn classes(templates: &Templates, clones: &[Cloned]) -> Vec<CloneId> {
             *firsts.entry(signatures).or_insert(CloneId::new(index))
         };
         let refined: Vec<_> = (0..clones.len()).map(refine).collect();
-        if refined == classes {
-            return classes;
+        let Some(moved) = (0..clones.len()).find(|&index| refined[index] != classes[index]) else {
+            return Ok(classes);
+        };
+        work += size;
+        if work > WORK_LIMIT {
+            return Err(Excess::of_work(clones[moved].original));
         }
         classes = refined;
     }

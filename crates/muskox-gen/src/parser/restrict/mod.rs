@@ -7,13 +7,20 @@
 
 mod assemble;
 mod clones;
+#[cfg(test)]
+mod derivations;
 mod effects;
 mod exposure;
+mod guards;
 mod merge;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::tables::Field;
 
+use self::clones::Excess;
 use self::template::Templates;
 use super::desugar::Desugared;
 use crate::model::Grammar;
@@ -31,18 +38,38 @@ pub fn restrict(
     if !desugared.roles.iter().any(|role| matches!(role, Role::Marker(_))) {
         return Some((desugared.syntax, desugared.schema));
     }
-    let templates = Templates::new(&desugared);
-    let too_large = |excess: clones::Excess| excess.error(grammar, &desugared.syntax);
-    let clones = clones::derive(&templates).map_err(|it| diagnostics.push(too_large(it))).ok()?;
-    let faults = clones.effects.faults(grammar, &templates);
-    let has_errors = faults.iter().any(Diagnostic::is_error);
-    diagnostics.extend(faults);
-    if has_errors {
-        return None;
-    }
-    let starts = clones.starts(&desugared.syntax).map_err(|error| diagnostics.push(*error)).ok()?;
-    let classes = merge::classes(&templates, &clones.list);
-    let assembled = assemble::assemble(grammar, &templates, &clones.list, &classes, &starts);
-    let (syntax, fields) = assembled.map_err(|it| diagnostics.push(too_large(it))).ok()?;
+    let (syntax, fields) = run(grammar, &desugared, diagnostics).unwrap_or_else(|excess| {
+        diagnostics.push(excess.error(grammar, &desugared.syntax));
+        None
+    })?;
     Some((syntax, Schema { fields, ..desugared.schema }))
+}
+
+fn run(
+    grammar: &Grammar,
+    desugared: &Desugared,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Option<(Syntax, Vec<Field>)>, Excess> {
+    let templates = Templates::new(desugared);
+    let mut clones = clones::derive(&templates)?;
+    guards::judge(&templates, &mut clones.effects);
+    let mut errors = clones.effects.empty_restrictions(&templates);
+    let mut starts = Vec::new();
+    for &start in &desugared.syntax.starts {
+        match clones.unrestricted(start) {
+            Some(clone) => starts.push(clone),
+            None if errors.is_empty() => {
+                errors.push(effects::empty_start(&desugared.syntax, start))
+            }
+            None => {}
+        }
+    }
+    // What lies behind an empty restriction is never reached, so it would seem to bar nothing.
+    if !errors.is_empty() {
+        diagnostics.append(&mut errors);
+        return Ok(None);
+    }
+    diagnostics.extend(clones.effects.unused_arguments(grammar, &templates));
+    let classes = merge::classes(&templates, &clones.list)?;
+    assemble::assemble(grammar, &templates, &clones.list, &classes, &starts).map(Some)
 }
