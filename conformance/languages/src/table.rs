@@ -18,5 +18,40 @@ pub struct Language {
 }
 
 #[rustfmt::skip]
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    grammar: "../grammars/javascript.mox",
+    corpus: &["corpus/text/eslint", "corpus/text/libjs-three", "corpus/text/webpack"],
+    invalid: &[],
+    extensions: &["js"],
+    oracle: &["node", "languages/oracles/javascript.mjs"],
+    nodes: &[
+        "BlockStatement", "BreakStatement", "ContinueStatement", "DebuggerStatement",
+        "DoWhileStatement", "EmptyStatement", "ExpressionStatement", "ForInStatement",
+        "ForOfStatement", "ForStatement", "IfStatement", "LabeledStatement", "ReturnStatement",
+        "SwitchStatement", "ThrowStatement", "TryStatement", "WhileStatement", "WithStatement",
+        "SwitchCase", "CatchClause",
+        "ClassDeclaration", "FunctionDeclaration", "VariableDeclaration", "VariableDeclarator",
+        "ExportAllDeclaration", "ExportDefaultDeclaration", "ExportNamedDeclaration",
+        "ImportDeclaration", "MethodDefinition", "PropertyDefinition", "StaticBlock",
+        "ArrowFunctionExpression", "AssignmentExpression", "AwaitExpression", "BinaryExpression",
+        "CallExpression", "ChainExpression", "ConditionalExpression", "LogicalExpression",
+        "MemberExpression", "NewExpression", "SequenceExpression", "TaggedTemplateExpression",
+        "UnaryExpression", "UpdateExpression", "YieldExpression",
+        "ArrayExpression", "ClassExpression", "FunctionExpression", "ImportExpression", "Literal",
+        "MetaProperty", "ObjectExpression", "ParenthesizedExpression", "Property", "SpreadElement",
+        "TemplateLiteral", "ArrayPattern", "AssignmentPattern", "ObjectPattern", "RestElement",
+    ],
+    renamed: &[],
+};
+
+#[rustfmt::skip]
 pub const LANGUAGES: &[Language] = &[
+    JAVASCRIPT,
+    Language {
+        name: "test262-parser-tests",
+        corpus: &["node_modules/test262-parser-tests/pass"],
+        invalid: &["node_modules/test262-parser-tests/fail"],
+        ..JAVASCRIPT
+    },
 ];

@@ -63,6 +63,7 @@ fn main() -> Result<ExitCode> {
     let json = corpus(&["iso-codes", "python3-botocore"], "json")?;
     let oberon = (0..100).map(|seed| oberon_programs::generate(seed, 8000)).collect();
     let python = corpus(&["libpython3.11-minimal", "libpython3.11-stdlib"], "py")?;
+    let javascript = corpus(&["eslint", "libjs-three", "webpack"], "js")?;
     let subjects = [
         Subject {
             peer: Some(Grmtools::new(include_str!("../peers/json.y"))),
@@ -73,6 +74,10 @@ fn main() -> Result<ExitCode> {
             ..subject("Oberon00", "grammars/oberon00.mox", oberon)?
         },
         Subject { single_target: 0.8, ..subject("Python", "grammars/python.mox", python)? },
+        Subject {
+            single_target: 0.95,
+            ..subject("JavaScript", "grammars/javascript.mox", javascript)?
+        },
         Subject {
             name: "C",
             language: c11::syntax::language().clone(),
