@@ -24,8 +24,9 @@ pub fn take(language: &Language, name: &str, text: Text<'_>) -> (String, BTreeSe
         return (tokens(language, name, text), reduced);
     }
     let tree = language.parser().with_name(name).parse(text);
-    // A yacc grammar's `error` alternatives are reached only by errors.
-    if tree.errors().is_empty() || language.tables().parser.error_token.is_some() {
+    // Alternatives with `#[error]`, or with yacc's `error`, are reached only by errors.
+    let is_as_written = tree.errors().iter().all(|error| error.code == "mistake");
+    if is_as_written || language.tables().parser.error_token.is_some() {
         tree.replay(StartId::default(), |step| {
             if let Replayed::Reduce(production, _) = step {
                 reduced.insert(production);
