@@ -15,7 +15,9 @@ pub enum Role {
     Rule,
     /// A list.
     List,
-    /// A stretch of an alternative, or a recursive helper: it counts as if expanded in place.
+    /// A recursive helper, whose alternatives count as those of a rule do.
+    Helper,
+    /// A stretch of an alternative, which counts as if it were expanded in place.
     Part,
     /// A hook, which is no element of its alternative.
     Hook,

@@ -3,7 +3,7 @@
 use muskox_runtime::tables::{Builds, NodeKind, NonterminalId, ProductionId, Symbol};
 
 use super::rows::{Row, Slot, ViewId};
-use crate::model::markers::Role;
+use crate::model::markers::{Marker, Role};
 use crate::model::syntax::{Nonterminal, Production, Syntax};
 use crate::model::{Grammar, Name};
 
@@ -52,10 +52,12 @@ impl Draft {
 
     /// The slots of `row` that are no markers.
     pub fn unmarked<'r>(&self, row: &'r [Slot]) -> impl Iterator<Item = &'r Slot> {
-        row.iter().filter(|slot| match slot.symbol {
-            Symbol::Nonterminal { id } => !matches!(self.roles[id.index()], Role::Marker(_)),
-            Symbol::Token { .. } => true,
-        })
+        row.iter().filter(|slot| self.marker(slot).is_none())
+    }
+
+    pub fn marker(&self, slot: &Slot) -> Option<&Marker> {
+        let Symbol::Nonterminal { id } = slot.symbol else { return None };
+        if let Role::Marker(marker) = &self.roles[id.index()] { Some(marker) } else { None }
     }
 
     /// Every slot of `view` and of the views inside it, in the order of writing.

@@ -42,7 +42,8 @@ impl Hidden {
     fn role(&self) -> Role {
         match self {
             Hidden::Hook(_) => Role::Hook,
-            Hidden::Part(_) | Hidden::Helper(..) => Role::Part,
+            Hidden::Part(_) => Role::Part,
+            Hidden::Helper(..) => Role::Helper,
             Hidden::List { .. } => Role::List,
             Hidden::Marker(marker) => Role::Marker(marker.clone()),
         }

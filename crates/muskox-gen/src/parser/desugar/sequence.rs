@@ -16,9 +16,17 @@ use super::expand::{Expander, Scope, Visible};
 use super::report::Outcome;
 use super::rows::{Cover, Row, Slot, shape};
 use crate::model::Term;
+use crate::model::markers::Marker;
 
 /// The most rows that are expanded in place, where there is a choice.
 const CAP: usize = 32;
+
+/// A place in a row, by what stands before it.
+#[derive(Clone, Copy)]
+struct Cut {
+    slots: usize,
+    unmarked: usize,
+}
 
 impl<'a> Expander<'a> {
     pub fn sequence(&mut self, terms: &'a [Term], scope: Scope) -> Outcome<Vec<Row>> {
@@ -78,13 +86,42 @@ impl<'a> Expander<'a> {
         Ok(hidden)
     }
 
-    /// The bounds of the stretch of `row` that may be hidden.
+    /// The bounds of the stretch of `row` that may be hidden. It holds more than markers, and parts
+    /// none of them from its closer.
     fn middle(&self, row: &[Slot], visible: Visible) -> (usize, usize) {
+        let unmarked: Vec<Slot> = self.draft.unmarked(row).copied().collect();
+        let (start, end) = self.unmarked_middle(&unmarked, visible);
+        let cuts = self.cuts(row);
+        let first = cuts.iter().find(|cut| cut.unmarked >= start);
+        let last = cuts.iter().rfind(|cut| cut.unmarked <= end);
+        match first.zip(last) {
+            Some((first, last)) if first.unmarked < last.unmarked => (first.slots, last.slots),
+            _ => (0, 0),
+        }
+    }
+
+    /// The places in `row` that no restriction spans.
+    fn cuts(&self, row: &[Slot]) -> Vec<Cut> {
+        let mut here = Cut { slots: 0, unmarked: 0 };
+        let mut cuts = vec![here];
+        let mut depth = 0;
+        for slot in row {
+            here.slots += 1;
+            match self.draft.marker(slot) {
+                Some(Marker::Open(_)) => depth += 1,
+                Some(Marker::Close) => depth -= 1,
+                Some(_) => {}
+                None => here.unmarked += 1,
+            }
+            cuts.extend((depth == 0).then_some(here));
+        }
+        cuts
+    }
+
+    fn unmarked_middle(&self, row: &[Slot], visible: Visible) -> (usize, usize) {
         let operand = |slot, rule| usize::from(is_use_of(slot, rule));
         match visible {
             Visible::Nothing => (0, row.len()),
-            // A cut could part a marker from its closer.
-            _ if self.draft.unmarked(row).count() < row.len() => (0, 0),
             Visible::LastOperand(rule) => (0, row.len() - operand(row.last(), rule)),
             Visible::Operands(rule) => {
                 (operand(row.first(), rule) + 1, row.len() - operand(row.last(), rule))

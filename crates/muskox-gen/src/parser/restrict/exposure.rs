@@ -95,10 +95,10 @@ impl<'a> Exposer<'_, 'a> {
         };
         self.broken.extend(is_barred.then_some(bar));
         match (self.templates.role_of(symbol), place) {
-            (Some(Role::Part), _) | (Some(Role::List), Place::Operator) => {
+            (Some(Role::Part), _) | (Some(Role::List | Role::Helper), Place::Operator) => {
                 self.exposures[at].insert((bar, place));
             }
-            (Some(Role::Rule | Role::List), Place::First | Place::Last) => {
+            (Some(Role::Rule | Role::List | Role::Helper), Place::First | Place::Last) => {
                 self.exposures[at].extend(ENDS.map(|place| (bar, place)));
             }
             _ => {}

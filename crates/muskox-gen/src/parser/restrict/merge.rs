@@ -1,7 +1,7 @@
 //! Finds the clones that came out alike, by refining a partition as Moore does for a DFA.
 //!
-//! A rule's clones can only merge with one another. Lists and parts merge by structure alone, as
-//! they do in desugaring, since the parser could not tell which of two equal ones it is reading.
+//! A rule's clones can only merge with one another. Hidden nonterminals merge by structure alone,
+//! as they do in desugaring, since the parser could not tell which of two equal ones it is reading.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +14,7 @@ use crate::model::markers::Role;
 /// What makes two instances the same.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Signature<'a> {
-    /// Unless it belongs to a list or a part.
+    /// Unless it belongs to a list, a helper or a part.
     template: Option<ProductionId>,
     /// Each piece, and whether it is greedy.
     right: Vec<(Piece, bool)>,
@@ -25,7 +25,10 @@ pub struct Signature<'a> {
 impl<'a> Signature<'a> {
     pub fn new(templates: &Templates<'a>, instance: &'a Instance, classes: &[CloneId]) -> Self {
         let template = &templates.list[instance.template.index()];
-        let is_shared = matches!(templates.role(template.production.left), Role::List | Role::Part);
+        let is_shared = matches!(
+            templates.role(template.production.left),
+            Role::List | Role::Helper | Role::Part
+        );
         let pieces = instance.right.iter().map(|piece| match piece {
             Piece::Clone(id) => Piece::Clone(classes[id.index()]),
             terminal => terminal.clone(),

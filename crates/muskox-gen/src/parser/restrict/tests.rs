@@ -34,6 +34,18 @@ fn equal_restrictions_share_their_clones() {
 }
 
 #[test]
+fn many_options_around_marks_make_few_productions() {
+    let options: String = (0..24).map(|n| format!("same_line(\"{n}\")? ")).collect();
+    let last = r#"same_line(":") not_first(E, "f") not_before("+")"#;
+    let rules = format!(
+        r#"E = "x" -> X | precedence {{ left E "+" E -> Add; "f" {options} {last} -> F; }};"#
+    );
+    let compilation = build(&rules);
+    assert!(compilation.built.tables().is_some(), "{:?}", compilation.diagnostics);
+    assert!(compilation.built.syntax().unwrap().productions.len() < 300);
+}
+
+#[test]
 fn variants_are_numbered_in_the_order_of_writing() {
     let compilation =
         build(r#"S = B | A; A = split("a") "!"; B = same_line(split(touching("a")));"#);
