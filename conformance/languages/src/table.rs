@@ -18,6 +18,27 @@ pub struct Language {
 }
 
 #[rustfmt::skip]
+const GO: Language = Language {
+    name: "Go",
+    grammar: "../grammars/go.mox",
+    corpus: &["corpus/go/go/src"],
+    invalid: &[],
+    extensions: &["go"],
+    oracle: &["corpus/go/bin/go", "run", "languages/oracles/go.go"],
+    nodes: &[
+        "FuncDecl", "GenDecl", "ImportSpec", "TypeSpec", "ValueSpec", "Field",
+        "AssignStmt", "BlockStmt", "BranchStmt", "CaseClause", "CommClause", "DeclStmt",
+        "DeferStmt", "ExprStmt", "ForStmt", "GoStmt", "IfStmt", "IncDecStmt", "LabeledStmt",
+        "RangeStmt", "ReturnStmt", "SelectStmt", "SendStmt", "SwitchStmt", "TypeSwitchStmt",
+        "BinaryExpr", "CallExpr", "CompositeLit", "FuncLit", "IndexExpr", "IndexListExpr",
+        "KeyValueExpr", "ParenExpr", "SelectorExpr", "SliceExpr", "StarExpr", "TypeAssertExpr",
+        "UnaryExpr",
+        "ArrayType", "ChanType", "Ellipsis", "InterfaceType", "MapType", "StructType",
+    ],
+    renamed: &[("SwitchBody", "BlockStmt"), ("SelectBody", "BlockStmt")],
+};
+
+#[rustfmt::skip]
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     grammar: "../grammars/javascript.mox",
@@ -47,6 +68,7 @@ const JAVASCRIPT: Language = Language {
 
 #[rustfmt::skip]
 pub const LANGUAGES: &[Language] = &[
+    GO,
     JAVASCRIPT,
     Language {
         name: "test262-parser-tests",

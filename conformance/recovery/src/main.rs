@@ -24,12 +24,18 @@ fn root() -> PathBuf {
 fn corpus(packages: &[&str], extension: &str) -> Result<Vec<String>> {
     let mut files = Vec::new();
     for package in packages {
-        let folder = root().join("conformance/corpus/text").join(package);
-        for entry in WalkDir::new(folder).sort_by_file_name() {
-            let path = entry?.into_path();
-            if path.extension() == Some(extension.as_ref()) && path.metadata()?.len() < 50_000 {
-                files.push(std::fs::read_to_string(path)?);
-            }
+        files.extend(small_files(&format!("text/{package}"), extension)?);
+    }
+    Ok(files)
+}
+
+fn small_files(folder: &str, extension: &str) -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(root().join("conformance/corpus").join(folder)).sort_by_file_name() {
+        let path = entry?.into_path();
+        let is_source = path.is_file() && path.extension() == Some(extension.as_ref());
+        if is_source && path.metadata()?.len() < 50_000 {
+            files.push(String::from_utf8_lossy(&std::fs::read(path)?).into_owned());
         }
     }
     Ok(files)
@@ -64,6 +70,7 @@ fn main() -> Result<ExitCode> {
     let oberon = (0..100).map(|seed| oberon_programs::generate(seed, 8000)).collect();
     let python = corpus(&["libpython3.11-minimal", "libpython3.11-stdlib"], "py")?;
     let javascript = corpus(&["eslint", "libjs-three", "webpack"], "js")?;
+    let go = small_files("go/go/src", "go")?;
     let subjects = [
         Subject {
             peer: Some(Grmtools::new(include_str!("../peers/json.y"))),
@@ -86,6 +93,7 @@ fn main() -> Result<ExitCode> {
             peer: None,
             single_target: 0.8,
         },
+        Subject { single_target: 0.95, ..subject("Go", "grammars/go.mox", go)? },
     ];
     println!("{}", measure::HEADING);
     let missed = subjects.iter().filter(|subject| !subject.measure()).count();
