@@ -54,10 +54,8 @@ fn compare(
     mut peer: TreeSitter,
 ) -> Result<Results> {
     for (name, input) in &files.0 {
-        let tree = parse(input.text());
-        let functions = tree.root().descendants().filter(|node| node.name() == function);
-        let ours = tree.errors().is_empty().then(|| functions.count());
-        let theirs = peer.parse(input.text()).functions();
+        let ours = count(&parse(input.text()), function);
+        let theirs = peer.parse(input.text()).count("function_definition");
         if ours.is_none() || ours != theirs {
             let counts = format!("muskox finds {ours:?} functions and tree-sitter {theirs:?}");
             return Err(format!("{counts} in {name}").into());
@@ -70,8 +68,14 @@ fn compare(
     race(settings, &mut tools, |tool| Ok(tool()))
 }
 
+/// The number of nodes of that name, or `None` after a syntax error.
+pub fn count(tree: &Tree<'_>, name: &str) -> Option<usize> {
+    let nodes = tree.root().descendants().filter(|node| node.name() == name);
+    tree.errors().is_empty().then(|| nodes.count())
+}
+
 /// Leaves out the freeing of each tree.
-fn pass<'f, T>(files: &'f Files, mut parse: impl FnMut(&'f str) -> T) -> Pass {
+pub fn pass<'f, T>(files: &'f Files, mut parse: impl FnMut(&'f str) -> T) -> Pass {
     let mut time = Duration::ZERO;
     for (_, input) in &files.0 {
         let start = Instant::now();

@@ -30,22 +30,31 @@ impl Files {
 }
 
 fn corpus(packages: &[&str]) -> Result<Files> {
+    read_folders(packages.iter().map(|package| format!("text/{package}")), &[])
+}
+
+/// Reads the corpus's files that have one of the `extensions`, or all if there are none.
+fn read_folders(folders: impl IntoIterator<Item = String>, extensions: &[&str]) -> Result<Files> {
     let mut files = Files(Vec::new());
-    for package in packages {
-        let folder = crate::root().join("conformance/corpus/text").join(package);
-        read_folder(&folder, &mut files)
+    for folder in folders {
+        let folder = crate::root().join("conformance/corpus").join(folder);
+        read_folder(&folder, extensions, &mut files)
             .map_err(|error| format!("{}: {error}", folder.display()))?;
     }
     files.0.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(files)
 }
 
-fn read_folder(folder: &Path, files: &mut Files) -> Result {
+fn read_folder(folder: &Path, extensions: &[&str], files: &mut Files) -> Result {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
+        let is_wanted = match extensions {
+            [] => !path.ends_with(".fetched"),
+            _ => extensions.iter().any(|it| path.extension() == Some(it.as_ref())),
+        };
         if path.is_dir() {
-            read_folder(&path, files)?;
-        } else if !path.ends_with(".fetched") {
+            read_folder(&path, extensions, files)?;
+        } else if is_wanted {
             let bytes = fs::read(&path)?;
             let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into();
             files.0.push((path.display().to_string(), Input::new(text)));
@@ -56,6 +65,14 @@ fn read_folder(folder: &Path, files: &mut Files) -> Result {
 
 pub fn c() -> Result<Files> {
     corpus(&["sqlite3", "lua5.4"])
+}
+
+pub fn go() -> Result<Files> {
+    read_folders(["go/go/src".into()], &["go"])
+}
+
+pub fn javascript() -> Result<Files> {
+    corpus(&["eslint", "webpack", "libjs-three"])
 }
 
 pub fn pascal() -> Result<Files> {

@@ -11,6 +11,7 @@ mod machine;
 mod parsing;
 mod processes;
 mod race;
+mod ready;
 mod recovery;
 mod report;
 mod scaling;

@@ -2,7 +2,7 @@
 
 use crate::race::{Results, Settings};
 use crate::{
-    Result, builds, derived, examples, inputs, lexing, parsing, processes, recovery, scaling,
+    Result, builds, derived, examples, inputs, lexing, parsing, processes, ready, recovery, scaling,
 };
 
 #[derive(Clone, Copy)]
@@ -92,6 +92,10 @@ pub const WORKLOADS: &[Workload] = &[
         &[("tree-sitter", 15.0)], examples::python),
     speed("parse-c", "Lua after `cc -E`, with hooks that track typedef names",
         &[("tree-sitter", 15.0)], examples::c),
+    speed("parse-go", "Go's own source, where line breaks end statements",
+        &[("tree-sitter", 15.0)], ready::go),
+    speed("parse-javascript", "ESLint, webpack and three.js, with splits and contextual tokens",
+        &[("oxc", 1.0), ("tree-sitter", 15.0)], ready::javascript),
 
     speed("yacc-calculator", "lex and yacc files whose actions add up 10 MB of arithmetic",
         &[("flex+bison", 1.5)], crate::actions::calculator),

@@ -15,6 +15,7 @@ pub mod json;
 mod lalrpop;
 pub mod lexers;
 pub mod oberon;
+pub mod oxc;
 pub mod tree;
 pub mod whole_languages;
 

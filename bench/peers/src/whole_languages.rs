@@ -1,4 +1,4 @@
-//! tree-sitter's parsers for C and Python.
+//! tree-sitter's parsers for whole languages.
 
 use std::iter::successors;
 
@@ -17,6 +17,14 @@ impl TreeSitter {
         Self::new(tree_sitter_c::LANGUAGE.into())
     }
 
+    pub fn go() -> Self {
+        Self::new(tree_sitter_go::LANGUAGE.into())
+    }
+
+    pub fn javascript() -> Self {
+        Self::new(tree_sitter_javascript::LANGUAGE.into())
+    }
+
     pub fn python() -> Self {
         Self::new(tree_sitter_python::LANGUAGE.into())
     }
@@ -27,8 +35,8 @@ impl TreeSitter {
 }
 
 impl Tree {
-    /// The number of functions defined, or `None` after a syntax error, which would slow the parse.
-    pub fn functions(&self) -> Option<usize> {
+    /// The number of nodes of that kind, or `None` after a syntax error, which would slow the parse.
+    pub fn count(&self, kind: &str) -> Option<usize> {
         let (root, mut cursor) = (self.0.root_node(), self.0.walk());
         let nodes = successors(Some(root), |_| {
             if !cursor.goto_first_child() {
@@ -38,6 +46,6 @@ impl Tree {
             }
             Some(cursor.node())
         });
-        (!root.has_error()).then(|| nodes.filter(|it| it.kind() == "function_definition").count())
+        (!root.has_error()).then(|| nodes.filter(|it| it.kind() == kind).count())
     }
 }
