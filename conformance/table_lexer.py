@@ -39,7 +39,8 @@ def tokens(tables: dict[str, Any], text: bytes) -> Iterator[tuple[int, int, int]
 
     def matches(state: int, offsets: range) -> dict[int, list[tuple[bool, int]]]:
         """By the number of bytes taken: whether each rule needs the input's end, and the rule."""
-        found = {0: [(False, rule)] for rule in states[state]["accepts"][:1]}
+        empty = [(False, rule) for rule in states[state]["accepts"]]
+        found = {0: empty} if empty else {}
         for length, offset in enumerate(offsets, 1):
             if not (state := moves[state].get(classes[text[offset]], 0)):
                 break

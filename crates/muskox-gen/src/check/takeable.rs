@@ -88,7 +88,7 @@ impl<'t> Takeable<'t> {
         [a, b]: [TokenKind; 2],
         seen: &mut HashSet<(StateId, (Run, Run))>,
     ) -> bool {
-        let first = self.run(vec![top], a).zip(self.run(vec![top], b));
+        let first = self.run(vec![top], a).and_then(|run| Some((run, self.run(vec![top], b)?)));
         let mut pending = Vec::from_iter(first.map(|runs| (top, runs)));
         while let Some((state, runs)) = pending.pop() {
             if runs == (Run::Taken, Run::Taken) {
@@ -98,8 +98,11 @@ impl<'t> Takeable<'t> {
                 continue;
             }
             for &below in &self.predecessors[state.index()] {
-                let next = self.resume(runs.0, below, a).zip(self.resume(runs.1, below, b));
-                pending.extend(next.map(|runs| (below, runs)));
+                if let Some(first) = self.resume(runs.0, below, a)
+                    && let Some(second) = self.resume(runs.1, below, b)
+                {
+                    pending.push((below, (first, second)));
+                }
             }
         }
         false
@@ -117,8 +120,12 @@ impl<'t> Takeable<'t> {
 
     fn run(&self, mut stack: Vec<StateId>, terminal: TokenKind) -> Option<Run> {
         let parser = &self.tables.parser;
+        let is_always_listed =
+            self.tables.variant(terminal).is_some() || self.tables.lexer.is_contextual(terminal);
         loop {
-            let production = match parser.states[stack.last()?.index()].action(terminal) {
+            let state = &parser.states[stack.last()?.index()];
+            let production = match state.action(terminal) {
+                _ if is_always_listed && state.omits(terminal) => return None,
                 Action::Error => return None,
                 Action::Shift { .. } | Action::Accept => return Some(Run::Taken),
                 Action::Reduce { production } => &parser.productions[production.index()],

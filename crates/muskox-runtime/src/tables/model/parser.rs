@@ -310,7 +310,7 @@ impl State {
 
     /// Whether the state lists some lookaheads, and this is not one.
     #[inline]
-    pub(crate) fn omits(&self, token: TokenKind) -> bool {
+    pub fn omits(&self, token: TokenKind) -> bool {
         !self.actions.is_empty() && self.listed(token).is_none()
     }
 
