@@ -81,7 +81,7 @@ impl<'t> Takeable<'t> {
         })
     }
 
-    /// Whether some stack that ends in `top` takes both. Nothing in `seen` leads to one that does.
+    /// Whether some stack that ends in `top` takes both. `seen` holds the runs already resumed, by state.
     fn takes(
         &self,
         top: StateId,
@@ -94,11 +94,9 @@ impl<'t> Takeable<'t> {
             if runs == (Run::Taken, Run::Taken) {
                 return true;
             }
-            if !seen.insert((state, runs)) {
-                continue;
-            }
             for &below in &self.predecessors[state.index()] {
-                if let Some(first) = self.resume(runs.0, below, a)
+                if seen.insert((below, runs))
+                    && let Some(first) = self.resume(runs.0, below, a)
                     && let Some(second) = self.resume(runs.1, below, b)
                 {
                     pending.push((below, (first, second)));

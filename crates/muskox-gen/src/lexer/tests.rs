@@ -107,6 +107,7 @@ fn expected(grammar: &Grammar, mode: &Mode, at_line_start: bool, text: &str) -> 
             Ending::None | Ending::Until { nested: true, .. } => {
                 found.extend(heads.iter().map(|&end| ((0, end, false), end)));
             }
+            Ending::Labelled(_) => unreachable!("the tests of the API check labels"),
             Ending::Before { context, at_line_end } => {
                 for (head, end) in
                     heads.iter().flat_map(|&h| from(context, h).into_iter().map(move |e| (h, e)))
@@ -176,7 +177,7 @@ fn accepts<'b>(
 fn candidate(tables: &LexerTables, rule: &LexRule, matched: &[u8]) -> Candidate {
     let token_length = match rule.extent {
         Extent::Whole | Extent::Unclosed { .. } => matched.len(),
-        Extent::Nested { open, .. } => {
+        Extent::Nested { open, .. } | Extent::Labelled { open, .. } => {
             assert!(accepts(tables, open, matched.iter()));
             matched.len()
         }
