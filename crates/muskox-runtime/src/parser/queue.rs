@@ -6,6 +6,9 @@ use crate::dfa::lanes::{GROUP, Wanted};
 use crate::language::Language;
 use crate::tables::TokenKind;
 
+/// The room that is kept before the next token, for those that are given back or inserted.
+const HEADROOM: usize = 32;
+
 /// A token that the parser has yet to take.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(8))]
@@ -81,10 +84,8 @@ impl Queue {
         language: &Language,
         has_ended: bool,
     ) {
-        if self.next > 2 * (self.last - self.next) {
-            self.tokens.copy_within(self.next - 1..=self.last, 0);
-            self.last -= self.next - 1;
-            self.next = 1;
+        if self.next > HEADROOM + 2 * (self.last - self.next) {
+            self.move_to(HEADROOM);
         }
         let mut last = self.last;
         for (group, first) in kinds[first..].chunks(GROUP).zip((first..).step_by(GROUP)) {
@@ -121,14 +122,20 @@ impl Queue {
     pub(super) fn prepend(&mut self, token: Ahead) {
         if self.next == 1 {
             // Room for as many as there are makes a run of these linear.
-            let room = self.last;
-            self.tokens.splice(..0, std::iter::repeat_n(self.tokens[0], room));
-            self.next += room;
-            self.last += room;
+            self.move_to(HEADROOM + self.last);
         }
         self.next -= 1;
         self.tokens[self.next - 1] = self.tokens[self.next];
         self.tokens[self.next] = token;
+    }
+
+    /// Moves the tokens, so that the next one is at `next`.
+    fn move_to(&mut self, next: usize) {
+        let last = next + (self.last - self.next);
+        self.tokens.resize(self.tokens.len().max(last + 1), Ahead::default());
+        self.tokens.copy_within(self.next - 1..=self.last, next - 1);
+        self.next = next;
+        self.last = last;
     }
 
     pub(super) fn set_taken_end(&mut self, index: u32) {

@@ -128,9 +128,10 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
     /// Moves the readings that have come least far past one token.
     #[inline]
     pub fn advance(&mut self) -> Progress {
-        if let Some(head) = self.advance_plainly() {
-            self.memory.heads[0] = head;
-            return Progress::Alive;
+        if !self.keeps_moves
+            && let Some(progress) = self.advance_plainly(None)
+        {
+            return progress;
         }
         self.take_token();
         if self.stacks.steps >= self.step_limit {
@@ -150,27 +151,50 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
     /// Moves the first reading past one token, and appends all that it becomes, each on a linear
     /// stack of its own.
     pub fn successors(&mut self, found: &mut Vec<Reading>) {
-        if let Some(head) = self.advance_plainly() {
-            return found.push(head);
+        match self.advance_plainly(None) {
+            Some(Progress::Alive) => return found.push(self.memory.heads[0]),
+            Some(_) => return,
+            None => self.take_token(),
         }
-        self.take_token();
         for &Arrival { at, state, link, passed, .. } in &self.memory.waiting {
             let stack = self.stacks.push_link(state, link);
             found.push(Reading { stack, at, passed });
         }
     }
 
+    /// Appends the moves to the one of the [`successors`](Self::successors) that has this number.
+    pub fn write_successor(&mut self, number: usize, moves: &mut Vec<Move>) {
+        let count = moves.len();
+        if self.advance_plainly(Some(moves)).is_some() {
+            return;
+        }
+        moves.truncate(count);
+        self.take_token();
+        if let Some(&Arrival { state, link, .. }) = self.memory.waiting.get(number) {
+            let top = self.stacks.push_link(state, link);
+            self.write_moves(&[top], &mut Ties::default(), moves);
+        }
+    }
+
     /// A sole reading of a token that is one terminal needs no graph.
     #[inline]
-    fn advance_plainly(&mut self) -> Option<Reading> {
-        let head = self.sole_reading().filter(|_| !self.keeps_moves)?;
+    fn advance_plainly(&mut self, mut moves: Option<&mut Vec<Move>>) -> Option<Progress> {
+        let head = self.sole_reading()?;
         let kind = self.input.kind(head.at);
         if !self.terminals.is_plain(kind) || kind == TokenKind::END {
             return None;
         }
-        let Taken::Shifted(stack) = self.stacks.take(head.stack, kind) else { return None };
+        let taken = self.stacks.take_noting(head.stack, kind, moves.as_deref_mut());
+        let Taken::Shifted(stack) = taken else {
+            let is_final = taken == Taken::Refused && self.stacks.tables.parser.implied.is_empty();
+            return is_final.then_some(Progress::Stuck);
+        };
+        if let Some(moves) = moves {
+            moves.push(Move::Shift { terminal: kind, state: self.stacks.top(stack), at: head.at });
+        }
         let passed = head.passed + u32::from(!self.input.is_layout(kind));
-        Some(Reading { stack, at: self.input.next(head.at), passed })
+        self.memory.heads[0] = Reading { stack, at: self.input.next(head.at), passed };
+        Some(Progress::Alive)
     }
 
     fn take_token(&mut self) {

@@ -1,7 +1,7 @@
 //! The buffer itself: peek, skip, insert, rewind, and lex again.
 //!
-//! An insertion would move every later token that has been read. So the first one *parks* those
-//! beside the arrays, and they come back a few at a time as the parser needs them.
+//! An insertion moves every later token that has been read. Where insertions come thick, those
+//! tokens are *parked* beside the arrays, and come back a few at a time as the parser needs them.
 
 use super::layout::{BufferLayout, is_made};
 use super::source::{Read, Rematch, TokenSource};
@@ -18,9 +18,10 @@ use crate::tables::TokenKind;
 use crate::tokens::flags;
 use crate::tree::Tree;
 
-/// The most tokens that an insertion moves, and the number that come back from the parked at once.
-const LONG_TAIL: usize = 2 * GROUP;
+/// How many tokens come back from the parked at once. Moving twice as many is always cheap.
 const UNPARKED: usize = GROUP;
+/// For each token that has been parsed, how many may be moved in long runs before any are parked.
+const MOVES_PER_TOKEN: usize = 8;
 
 pub(crate) struct Buffer<'a, 'h> {
     pub language: &'a Language,
@@ -33,6 +34,8 @@ pub(crate) struct Buffer<'a, 'h> {
     layout: Option<BufferLayout>,
     /// The kinds and the ends of the tokens that follow those in the arrays, the next one last.
     parked: Vec<(TokenKind, u32)>,
+    /// How many tokens insertions have moved in long runs.
+    moved: usize,
     has_ended: bool,
 }
 
@@ -56,6 +59,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
             source,
             layout: layout.map(BufferLayout::new),
             parked: Vec::new(),
+            moved: 0,
             has_ended: false,
         }
     }
@@ -285,7 +289,11 @@ impl Buffer<'_, '_> {
     /// Makes a token of no width the next one, at `index` in the arrays.
     pub fn insert(&mut self, index: u32, code: TokenKind) {
         let arrays = &mut self.read.tokens.arrays;
-        if arrays.kinds.len() - index as usize > LONG_TAIL {
+        let tail = arrays.kinds.len() - index as usize;
+        let is_long = tail > 2 * UNPARKED;
+        if is_long && self.moved + tail <= MOVES_PER_TOKEN.saturating_mul(index as usize) {
+            self.moved += tail;
+        } else if is_long {
             let first = index as usize + UNPARKED;
             let tail = arrays.kinds[first..].iter().zip(&arrays.ends[first..]);
             self.parked.extend(tail.rev().map(|(&kind, &end)| (kind, end)));

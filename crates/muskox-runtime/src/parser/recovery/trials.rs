@@ -3,7 +3,7 @@
 use super::tables::RecoveryTables;
 use crate::hash::mix;
 use crate::lr::fork::{Fork, ForkMemory, Progress, Reading, TokensAhead};
-use crate::lr::{Cursor, Move, Stacks, Ties};
+use crate::lr::{Cursor, Move, Stacks};
 use crate::parser::buffer::Lookahead;
 use crate::tables::TokenKind;
 
@@ -51,13 +51,7 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
 
     /// Appends the moves from a reading to one of its successors.
     pub fn write_moves(&mut self, head: Reading, successor: usize, moves: &mut Vec<Move>) {
-        let mut fork = self.fork(head);
-        fork.keeps_moves = true;
-        let mut found = Vec::new();
-        fork.successors(&mut found);
-        if let Some(next) = found.get(successor) {
-            fork.write_moves(&[next.stack], &mut Ties::default(), moves);
-        }
+        self.fork(head).write_successor(successor, moves);
     }
 
     /// The readings of the first `count` tokens, by depth. If they reach the error, the last is
