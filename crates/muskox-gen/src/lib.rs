@@ -15,5 +15,6 @@ pub mod output;
 pub mod parser;
 pub mod pipeline;
 pub mod read;
+mod revise;
 pub mod saved;
 mod store;

@@ -15,10 +15,11 @@ use crate::model::Grammar;
 use crate::model::schema::Schema;
 use crate::model::syntax::Syntax;
 use crate::parser::desugar::desugar;
-use crate::parser::explain::Examples;
+use crate::parser::explain::{Examples, GrammarText};
 use crate::parser::restrict::restrict;
 use crate::parser::{self, Parser};
 use crate::read::Input;
+use crate::revise::MoxText;
 use crate::{check, lexer, store};
 
 /// Runs every pass on `file`.
@@ -89,12 +90,18 @@ pub struct Compilation {
 impl Compilation {
     /// Runs the passes that follow [`read`], on whatever [`input`](Self::input) now holds.
     pub fn build(&mut self) {
-        self.build_with(Examples::Sought);
+        if let Some(Input { grammar, lex, yacc }) = &self.input {
+            let text = MoxText { sources: &self.sources, method: grammar.options.method };
+            let text = (lex.is_none() && yacc.is_none()).then_some(&text as &dyn GrammarText);
+            self.built = build(grammar, Examples::Sought(text), &mut self.diagnostics);
+        }
+        check::cap_messages(&mut self.diagnostics);
     }
 
-    pub(crate) fn build_with(&mut self, examples: Examples) {
+    /// The same, with only the plainest account of each conflict.
+    pub(crate) fn build_without_examples(&mut self) {
         if let Some(input) = &self.input {
-            self.built = build(&input.grammar, examples, &mut self.diagnostics);
+            self.built = build(&input.grammar, Examples::Skipped, &mut self.diagnostics);
         }
         check::cap_messages(&mut self.diagnostics);
     }

@@ -4,6 +4,7 @@
 
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Implied, Layout, TokenInfo, TokenKind};
+use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::name::Name;
 use super::policy::{ConflictPolicy, ExpectedConflicts};
@@ -46,10 +47,35 @@ impl Grammar {
         self.token_rules.iter().any(TokenRule::has_hook)
     }
 
+    /// Whether a line break is trivia that nothing makes a token of.
+    pub(crate) fn skips_line_breaks(&self) -> bool {
+        let is_trivia = |rule: &&TokenRule| self.tokens[rule.kind.index()].info.is_trivia;
+        let mut patterns = self.token_rules.iter().filter(is_trivia).flat_map(|it| &it.pattern);
+        self.layout.is_none() && patterns.any(|it| can_begin_with_line_break(&it.body))
+    }
+
     /// The tokens of no width, which the layout makes or the parser supplies.
     pub fn made_tokens(&self) -> Vec<TokenKind> {
         let layout = self.layout.iter().flat_map(|(layout, _)| layout.tokens());
         layout.chain(self.implied.iter().map(|implied| implied.kind)).collect()
+    }
+}
+
+fn can_begin_with_line_break(hir: &Hir) -> bool {
+    match hir.kind() {
+        HirKind::Literal(text) => text.0.starts_with(b"\n"),
+        HirKind::Class(Class::Unicode(set)) => {
+            set.iter().any(|it| (it.start()..=it.end()).contains(&'\n'))
+        }
+        HirKind::Class(Class::Bytes(set)) => {
+            set.iter().any(|it| (it.start()..=it.end()).contains(&b'\n'))
+        }
+        HirKind::Concat(parts) => {
+            let may_be_empty = |it: &&Hir| it.properties().minimum_len() == Some(0);
+            let leading = 1 + parts.iter().take_while(may_be_empty).count();
+            parts.iter().take(leading).any(can_begin_with_line_break)
+        }
+        kind => kind.subs().iter().any(can_begin_with_line_break),
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn plainest(
         let text = page.render(parser.sources);
         let mut result =
             pipeline::read(GrammarFile::new("result.mox", text.clone()), Options::default());
-        result.build_with(Examples::Skipped);
+        result.build_without_examples();
         (text, result)
     };
     let uses =

@@ -26,8 +26,8 @@ pub struct Clash {
     pub operators_of: Option<NonterminalId>,
     /// Whether levels would settle it, but that the token can also follow the whole rule.
     pub follows_rule: bool,
-    /// The uses of the token that `greedy` would have to mark to settle it.
-    pub greedy_uses: Vec<Location>,
+    /// Whether the second side would give way if the first side's token were `greedy`.
+    pub yields_to_greed: bool,
 }
 
 /// One action, and why the parser would take it.
@@ -40,6 +40,21 @@ pub struct Side {
     pub items: Vec<ItemId>,
     /// The kernel items that they serve.
     pub owners: Vec<ItemId>,
+}
+
+impl Side {
+    /// The list of which this side would take the text so far as the first item.
+    pub fn begun_list(&self, items: &Items) -> Option<NonterminalId> {
+        let is_reduction = matches!(self.action, Action::Reduce { .. });
+        let list = items.left(self.items[0]).filter(|_| is_reduction)?;
+        let extends = |item: ItemId| {
+            let first = items.production(item).and_then(|it| it.right.first());
+            first.is_some_and(|used| used.symbol == Symbol::Nonterminal { id: list })
+        };
+        let is_list = items.syntax.nonterminals[list.index()].rule.is_none()
+            && items.initial(list).iter().any(|&item| extends(item));
+        (is_list && !extends(self.items[0])).then_some(list)
+    }
 }
 
 /// Clashes with one cure. The first is the one to show.
@@ -160,9 +175,12 @@ fn clashes(items: &Items, table: &Table) -> Vec<Clash> {
                     token,
                     operators_of: operators.filter(|_| follows_rule || !has_verdict),
                     follows_rule,
-                    greedy_uses: scene
-                        .would_yield(&units, first.terminal, second.items[0], second.terminal)
-                        .unwrap_or_default(),
+                    yields_to_greed: scene.would_yield(
+                        &units,
+                        first.terminal,
+                        second.items[0],
+                        second.terminal,
+                    ),
                     sides,
                 });
             }

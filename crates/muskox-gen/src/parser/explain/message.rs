@@ -1,26 +1,49 @@
-//! Words the report of one cause: what is unclear, where it is written, and the edit to try.
+//! Words the report of one cause: what is unclear, where it is written, and what kind of change it
+//! takes. The help here is general. `advice` replaces it where it finds an edit that works.
 
 use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::source::{Location, Span};
-use muskox_runtime::tables::{Action, Builds, NonterminalId, Symbol};
+use muskox_runtime::source::Location;
+use muskox_runtime::tables::{Action, Builds, Condition, NonterminalId, Symbol};
 
 use super::causes::{Cause, Clash, Side};
-use super::readings::{Example, written_name};
+use super::readings::{Example, Marks, written_name};
+use super::uses::{self, Depth};
 use crate::model::syntax::Production;
-use crate::model::{ConflictPolicy, Grammar, Method};
+use crate::model::{ConflictPolicy, Grammar};
 use crate::parser::lr::items::{ItemId, Items};
+use crate::parser::resolve::Table;
 
 /// How many places, or tokens, one report lists.
 const MOST_LISTED: usize = 6;
 
+pub struct Message {
+    pub diagnostic: Diagnostic,
+    pub aim: Aim,
+}
+
+/// What a change to the grammar has to do.
+pub enum Aim {
+    /// Give levels to this rule's operators. Only the user knows which.
+    Levels(NonterminalId),
+    /// Tell apart operators that have their levels.
+    KeepLevels,
+    /// Choose between ending something and going on. The words say what going on would achieve.
+    Continue(String),
+    /// Tell two endings apart.
+    Tell,
+    /// Something that no small edit does.
+    Rewrite,
+}
+
 pub fn write(
     grammar: &Grammar,
     items: &Items,
+    table: &Table,
     cause: &Cause,
     example: Option<&Example>,
-) -> Diagnostic {
+) -> Message {
     let clash = &cause.clashes[0];
     let report = Report {
         grammar,
@@ -31,7 +54,7 @@ pub fn write(
         is_ambiguous: example.is_some_and(|example| example.is_ambiguous),
         policy: &grammar.options.conflicts,
     };
-    let mut diagnostic = match (clash.operators_of, clash.sides[0].action) {
+    let Message { mut diagnostic, aim } = match (clash.operators_of, clash.sides[0].action) {
         (Some(rule), _) if clash.follows_rule => report.operator_follows_rule(rule),
         (Some(rule), _) => report.operators(rule),
         (None, Action::Reduce { .. }) => report.two_endings(),
@@ -43,17 +66,20 @@ pub fn write(
             diagnostic.notes.push(format!("one reading: {one}"));
             diagnostic.notes.push(format!("another:     {another}"));
             let token = &report.token;
+            let point = Marks::unused_by(grammar).point;
             let blind =
-                format!("the parser must choose at •, where it sees no further than {token}");
+                format!("the parser must choose at {point}, where it sees no further than {token}");
             diagnostic.notes.extend((!is_ambiguous).then_some(blind));
         }
-        None if grammar.options.method == Method::Lalr && clash.operators_of.is_none() => {
+        None if table.is_merged && clash.operators_of.is_none() => {
             diagnostic
                 .notes
                 .push("LALR(1) may have merged two contexts that IELR(1) keeps apart".into());
         }
         None => {}
     }
+    diagnostic.notes.extend(report.list_note());
+    diagnostic.notes.extend(report.condition_note());
     let tokens: BTreeSet<_> = cause.clashes.iter().map(|other| other.token).collect();
     if tokens.len() > 1 && clash.operators_of.is_none() {
         let others = tokens.iter().filter(|&&token| token != clash.token);
@@ -68,10 +94,10 @@ pub fn write(
         };
         diagnostic.notes.push(winner.to_owned());
     }
-    diagnostic
+    Message { diagnostic, aim }
 }
 
-fn listed(mut names: Vec<String>) -> String {
+pub fn listed(mut names: Vec<String>) -> String {
     if names.len() > MOST_LISTED {
         let rest = names.split_off(MOST_LISTED - 1);
         names.push(format!("{} more", rest.len()));
@@ -98,7 +124,7 @@ struct Report<'a> {
 
 impl Report<'_> {
     /// Alternatives that begin or end with their own rule compete for an operand.
-    fn operators(&self, rule: NonterminalId) -> Diagnostic {
+    fn operators(&self, rule: NonterminalId) -> Message {
         let id = rule;
         let rule = &self.items.syntax.nonterminals[rule.index()].name;
         let owners = self.cause.clashes.iter().flat_map(|c| &c.sides).flat_map(|s| &s.owners);
@@ -108,11 +134,15 @@ impl Report<'_> {
         let levels: BTreeSet<_> = involved.iter().map(|p| p.precedence.map(|p| p.level)).collect();
         let has_levels = !levels.contains(&None);
         involved.retain(|production| has_levels || production.precedence.is_none());
+        let mut aim = Aim::Levels(id);
         let (label, help) = if self.policy.has_token_precedence() {
             let help = "declare the operators with `%left`, `%right` or `%nonassoc`, the loosest first, \
                         and give `%prec` to a rule that has none";
             ("nothing says how tightly this binds", help.to_owned())
-        } else if let Some(own) = involved.iter().find(|production| production.left != id) {
+        } else if let Some(own) =
+            involved.iter().find(|it| self.items.syntax.original(it.left) != id)
+        {
+            aim = Aim::Rewrite;
             let node = &self.items.syntax.nonterminals[own.left.index()].name;
             let help = format!(
                 "write the operators inside `{rule}`, in `precedence {{ … }}`, as in `left … -> {node};`"
@@ -130,7 +160,8 @@ impl Report<'_> {
                 "begin the level with `left` or `right`, or split it in two".to_owned(),
             )
         } else {
-            let help = format!("put the operators that begin with {} on one level", self.token);
+            aim = Aim::KeepLevels;
+            let help = format!("mark the {} of one of these operators with `split`", self.token);
             ("levels disagree here", help)
         };
         let message = format!("the grammar does not say how the operators of `{rule}` group");
@@ -142,7 +173,7 @@ impl Report<'_> {
             let note = format!("the same goes for {} more", involved.len() - MOST_LISTED);
             diagnostic.notes.push(note);
         }
-        diagnostic
+        Message { diagnostic, aim }
     }
 
     fn has_no_block(&self, production: &Production) -> bool {
@@ -151,7 +182,7 @@ impl Report<'_> {
     }
 
     /// An operator is also a token that can follow its rule.
-    fn operator_follows_rule(&self, rule: NonterminalId) -> Diagnostic {
+    fn operator_follows_rule(&self, rule: NonterminalId) -> Message {
         let rule = &self.items.syntax.nonterminals[rule.index()].name;
         let token = &self.token;
         let message = format!("{token} can be an operator of `{rule}` or come after it");
@@ -161,11 +192,11 @@ impl Report<'_> {
         let diagnostic = conflict(message, self.place(&self.clash.sides[0])).with_note(format!(
             "a level compares operators, and says nothing of any other {token}"
         ));
-        self.greedy_help(diagnostic.with_help(help), "to make it always the operator")
+        self.continuing(diagnostic.with_help(help), "to make it always the operator".to_owned())
     }
 
     /// A shift against a reduction.
-    fn ends_or_continues(&self) -> Diagnostic {
+    fn ends_or_continues(&self) -> Message {
         let ([shift, reduce], token) = (&self.clash.sides, &self.token);
         let place = self.place(shift);
         let ending = self.place(reduce);
@@ -206,11 +237,11 @@ impl Report<'_> {
                 diagnostic = diagnostic.with_label(ending, format!("or {what} before it"));
             }
         }
-        self.greedy_help(diagnostic, &aim)
+        self.continuing(diagnostic, aim)
     }
 
     /// A reduction against another.
-    fn two_endings(&self) -> Diagnostic {
+    fn two_endings(&self) -> Message {
         let [first, second] = &self.clash.sides;
         let one = self.name(first.items[0]);
         let another = self.name(second.items[0]);
@@ -221,13 +252,13 @@ impl Report<'_> {
             (false, false) => format!("{token} does not tell {one} from {another}"),
         };
         let (place, other) = (self.place(first), self.place(second));
-        let diagnostic = conflict(message, place).with_help(self.general_help());
-        if place == other {
-            return diagnostic;
+        let mut diagnostic = conflict(message, place).with_help(self.general_help());
+        if place != other {
+            diagnostic = diagnostic
+                .with_label(place, self.ending(first))
+                .with_label(other, format!("or {}", self.ending(second)));
         }
-        diagnostic
-            .with_label(place, self.ending(first))
-            .with_label(other, format!("or {}", self.ending(second)))
+        Message { diagnostic, aim: Aim::Tell }
     }
 
     fn general_help(&self) -> String {
@@ -242,20 +273,36 @@ impl Report<'_> {
         }
     }
 
-    /// Proposes `greedy` if it would settle the conflict by choosing between readings of one text.
-    fn greedy_help(&self, mut diagnostic: Diagnostic, aim: &str) -> Diagnostic {
-        if self.clash.greedy_uses.is_empty() || !self.is_ambiguous {
-            return diagnostic;
-        } else if self.policy.has_default_winner() {
-            return diagnostic.with_help(format!("{aim} with no warning, count it in `%expect`"));
+    fn continuing(&self, mut diagnostic: Diagnostic, purpose: String) -> Message {
+        if self.policy.has_default_winner() && self.clash.yields_to_greed && self.is_ambiguous {
+            diagnostic.help = Some(format!("{purpose} with no warning, count it in `%expect`"));
         }
-        let uses = self.cause.clashes.iter().flat_map(|clash| &clash.greedy_uses);
-        for used in uses.collect::<BTreeSet<_>>() {
-            let before = Location::new(used.source, Span::at(used.span.start));
-            diagnostic = diagnostic.with_edit(before, "greedy ");
-        }
-        let token = &self.grammar.tokens[self.clash.token.index()].info.name;
-        diagnostic.with_help(format!("{aim}, write `greedy {token}`"))
+        Message { diagnostic, aim: Aim::Continue(purpose) }
+    }
+
+    /// Both readings can look alike where the choice is only whether a list has begun.
+    fn list_note(&self) -> Option<String> {
+        let mut lists = self.clash.sides.iter().filter_map(|side| side.begun_list(self.items));
+        let list =
+            lists.next().filter(|_| !self.is_ambiguous && self.clash.operators_of.is_none())?;
+        let name = &self.items.syntax.nonterminals[list.index()].name;
+        Some(format!(
+            "`{name}` is a rule of its own, which the parser must choose after its first item"
+        ))
+    }
+
+    /// Says why a condition on the token does not settle the conflict.
+    fn condition_note(&self) -> Option<String> {
+        let [one, other] =
+            self.clash.sides.each_ref().map(|it| self.items.variant(it.terminal).condition);
+        let (word, gap) = match one.max(other).filter(|_| one != other)? {
+            Condition::SameLine => ("same_line", "no line break"),
+            Condition::Touching => ("touching", "nothing"),
+        };
+        let token = &self.token;
+        Some(format!(
+            "both fit where {gap} comes before {token}: `{word}` lets a rule go on, but cannot make one end"
+        ))
     }
 
     fn is_hook(&self, side: &Side) -> bool {
@@ -285,7 +332,8 @@ impl Report<'_> {
 
     /// The token that a side shifts, or the alternative that it ends.
     fn place(&self, side: &Side) -> Location {
-        let shifted = || self.items.next_use(side.items[0]).map(|used| used.origin);
+        let shifted =
+            || uses::of(self.items, side.owners[0], side.terminal, Depth::Token).pop_first();
         let of_other = || self.reduced(&self.clash.sides[1]).map(|production| production.origin);
         self.reduced(side).map(|p| p.origin).or_else(shifted).or_else(of_other).unwrap_or_default()
     }
@@ -294,6 +342,7 @@ impl Report<'_> {
         match self.reduced(side) {
             Some(Production { builds: Builds::Hook { .. }, .. }) => "this hook is called",
             Some(production) if production.right.is_empty() => "this is empty",
+            Some(_) if side.begun_list(self.items).is_some() => "this list's first item ends",
             _ => "this ends",
         }
     }

@@ -1,18 +1,20 @@
 //! Explains the conflicts that a grammar leaves open: one report for each cause, in the rules as
 //! they are written.
 
+mod advice;
 mod causes;
+mod idle;
 mod message;
 mod readings;
 mod search;
 mod shortest;
+mod uses;
 
 use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::{Diagnostic, Severity};
-use muskox_runtime::source::Location;
-use muskox_runtime::tables::Symbol;
 
+pub(crate) use advice::{GrammarText, Replacement};
 pub use readings::{Example, Piece, Reading};
 
 use crate::model::{ExpectedConflicts, Grammar};
@@ -31,10 +33,12 @@ pub struct Explanation {
     pub diagnostic: Diagnostic,
 }
 
-/// Whether to search for examples, which can take a second that is wasted if nobody reads them.
+/// Whether to search for examples and advice, which can take a second that is wasted if nobody reads
+/// them.
 #[derive(Clone, Copy)]
-pub(crate) enum Examples {
-    Sought,
+pub(crate) enum Examples<'a> {
+    /// With the grammar's text, edits are tried too.
+    Sought(Option<&'a dyn GrammarText>),
     Skipped,
 }
 
@@ -56,7 +60,10 @@ pub(super) fn report(
     // A device may look idle only because of a conflict. And yacc files give levels to tokens
     // wholesale, which yacc does not remark on.
     if !policy.has_token_precedence() && table.conflicts.is_empty() {
-        warn_of_idle_devices(grammar, items, &table.grounds, diagnostics);
+        idle::warn_of_devices(grammar, items, &table.grounds, diagnostics);
+    }
+    if policy.has_default_winner() || table.conflicts.is_empty() {
+        idle::warn_of_alternatives(grammar, items, table, diagnostics);
     }
     explanations
 }
@@ -72,15 +79,27 @@ fn explain(
     } else {
         Severity::Error
     };
-    let mut search = search::Search::new(items, table);
+    let shortest = shortest::Shortest::new(items);
+    let mut search = search::Search::new(items, table, &shortest);
+    // Where a conflict has a winner anyway, no edit is needed to make the grammar work.
+    let mut adviser = match examples {
+        Examples::Sought(Some(text)) if severity == Severity::Error => {
+            Some(advice::Adviser::new(grammar, items, table, &shortest, text))
+        }
+        _ => None,
+    };
     let explain = |mut cause: causes::Cause| {
         let found = match examples {
-            Examples::Sought => best_example(&mut search, &mut cause),
+            Examples::Sought(_) => best_example(&mut search, &mut cause),
             Examples::Skipped => None,
         };
-        let example =
-            found.map(|found| readings::example(grammar, items, &search.shortest, &found));
-        let mut diagnostic = message::write(grammar, items, &cause, example.as_ref());
+        let example = found.map(|found| readings::example(grammar, items, &shortest, &found));
+        let message = message::write(grammar, items, table, &cause, example.as_ref());
+        let is_ambiguous = example.as_ref().is_some_and(|it| it.is_ambiguous);
+        let mut diagnostic = match &mut adviser {
+            Some(adviser) => adviser.advise(&cause, is_ambiguous, message),
+            None => message.diagnostic,
+        };
         diagnostic.severity = severity;
         let conflicts: BTreeSet<usize> = cause.clashes.iter().map(|clash| clash.conflict).collect();
         Explanation { conflicts: conflicts.into_iter().collect(), example, diagnostic }
@@ -132,37 +151,4 @@ fn are_expected(
         }
     }
     diagnostics.len() == before
-}
-
-/// Warns of each level and each `greedy` that is not among the `grounds` of any settlement.
-fn warn_of_idle_devices(
-    grammar: &Grammar,
-    items: &Items,
-    grounds: &BTreeSet<Location>,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let syntax = items.syntax;
-    let mut seen = grounds.clone();
-    for production in &syntax.productions {
-        if let Some(level) = production.precedence.filter(|level| seen.insert(level.origin)) {
-            let rule = &syntax.nonterminals[production.left.index()].name;
-            let warning = Diagnostic::warning("unused-precedence", "this level settles nothing");
-            let own = Symbol::Nonterminal { id: production.left };
-            let mut ends = production.right.first().into_iter().chain(production.right.last());
-            let note = if ends.any(|used| used.symbol == own) {
-                "no other operator competes with it for an operand".to_owned()
-            } else {
-                format!("levels only compare alternatives that begin or end with `{rule}`")
-            };
-            let help = "move it out of the `precedence` block";
-            diagnostics.push(warning.at(level.origin).with_note(note).with_help(help));
-        }
-        for used in production.right.iter().filter(|u| u.is_greedy && seen.insert(u.origin)) {
-            let Symbol::Token { kind } = used.symbol else { continue };
-            let token = grammar.tokens[items.kind(kind).index()].info.display_name();
-            let warning = Diagnostic::warning("unused-greedy", "this `greedy` settles nothing");
-            let note = format!("the rule can never end here with {token} next");
-            diagnostics.push(warning.at(used.origin).with_note(note).with_help("remove `greedy`"));
-        }
-    }
 }

@@ -9,8 +9,8 @@ use muskox_runtime::tables::Symbol;
 
 use super::search::{Found, Node};
 use super::shortest::Shortest;
-use crate::model::Grammar;
 use crate::model::syntax::Production;
+use crate::model::{Grammar, Token};
 use crate::parser::lr::items::Items;
 
 /// Text that shows a conflict.
@@ -31,7 +31,7 @@ impl Example {
         };
         let needs_names = |piece: &Piece| match piece {
             Piece::Token(text) => matches!(text.as_bytes(), [b'a'..=b'z']),
-            piece => matches!(piece, Piece::Open(Some(_)) | Piece::Point),
+            piece => matches!(piece, Piece::Open(_, Some(_)) | Piece::Point(_)),
         };
         let [one, another] = self.readings.each_ref().map(rules);
         let mut readings = self.readings.clone();
@@ -68,11 +68,36 @@ pub enum Piece {
     /// Any text of the rule with this name.
     Rule(String),
     /// Begins a group that the other reading lacks, with its rule where the extent does not tell.
-    Open(Option<String>),
+    Open(char, Option<String>),
     /// Ends a group.
-    Close,
+    Close(char),
     /// Where the parser has to choose.
-    Point,
+    Point(char),
+}
+
+/// What a reading is written with, besides the grammar's own tokens and rules.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    brackets: [char; 2],
+    pub point: char,
+}
+
+impl Marks {
+    pub fn unused_by(grammar: &Grammar) -> Marks {
+        let is_unused =
+            |mark: &char| grammar.tokens.iter().all(|it| !token_text(it).contains(*mark));
+        let mut brackets = [['[', ']'], ['⟨', '⟩'], ['«', '»'], ['⟦', '⟧']].into_iter();
+        Marks {
+            brackets: brackets.find(|pair| pair.iter().all(is_unused)).unwrap_or(['⌈', '⌋']),
+            point: ['•', '‸', '¦'].into_iter().find(is_unused).unwrap_or('⁞'),
+        }
+    }
+}
+
+/// A token's text, or its name if it has no one text that can be seen.
+pub(super) fn token_text(token: &Token) -> &str {
+    let is_visible = |text: &&String| !text.contains(char::is_whitespace);
+    token.info.literal.as_ref().filter(is_visible).unwrap_or(&token.info.name)
 }
 
 impl fmt::Display for Reading {
@@ -80,14 +105,11 @@ impl fmt::Display for Reading {
         for (index, piece) in self.0.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { " " })?;
             match piece {
-                Piece::Token(text) if ["[", "]", "•"].contains(&&text[..]) => {
-                    write!(f, "\"{text}\"")
-                }
                 Piece::Token(text) | Piece::Rule(text) => f.write_str(text),
-                Piece::Open(None) => f.write_str("["),
-                Piece::Open(Some(rule)) => write!(f, "[{rule}:"),
-                Piece::Close => f.write_str("]"),
-                Piece::Point => f.write_str("•"),
+                Piece::Open(mark, Some(rule)) => write!(f, "{mark}{rule}:"),
+                Piece::Open(mark, None) | Piece::Close(mark) | Piece::Point(mark) => {
+                    write!(f, "{mark}")
+                }
             }?;
         }
         Ok(())
@@ -110,17 +132,18 @@ pub fn example(grammar: &Grammar, items: &Items, shortest: &Shortest, found: &Fo
     // Context that the search added on the way, and that both leave alone, says nothing.
     let idle = one.iter().zip(another).take_while(|(a, b)| found.is_ambiguous && a == b).count();
     let forests = [&one[idle..], &another[idle..]];
+    let marks = Marks::unused_by(grammar);
     let write = |detail| {
         [0, 1].map(|side| {
             let mut other = Vec::new();
             forests[1 - side].iter().for_each(|node| flatten(node, &mut other));
             let mut writer =
-                Writer { grammar, items, shortest, found, other, detail, pieces: vec![] };
+                Writer { grammar, items, shortest, found, other, detail, marks, pieces: vec![] };
             forests[side].iter().for_each(|node| writer.node(node));
             Reading(writer.pieces)
         })
     };
-    let has_group = |reading: &Reading| reading.0.contains(&Piece::Close);
+    let has_group = |reading: &Reading| reading.0.iter().any(|it| matches!(it, Piece::Close(_)));
     let telling = [Detail::Extents, Detail::Rules].into_iter().find_map(|detail| {
         let readings = write(detail);
         let is_telling = match detail {
@@ -146,6 +169,7 @@ struct Writer<'a> {
     /// Every node of the other reading.
     other: Vec<&'a Node>,
     detail: Detail,
+    marks: Marks,
     pieces: Vec<Piece>,
 }
 
@@ -154,7 +178,9 @@ impl Writer<'_> {
         let is_shared = self.other.contains(&node);
         let holds_point = node.span.contains(&self.found.point);
         if node.production.is_none() {
-            self.pieces.extend((holds_point && !self.found.is_ambiguous).then_some(Piece::Point));
+            self.pieces.extend(
+                (holds_point && !self.found.is_ambiguous).then_some(Piece::Point(self.marks.point)),
+            );
             return self.symbol(node.symbol);
         } else if is_shared && !holds_point && self.name(node.symbol).is_some() {
             if !node.span.is_empty() {
@@ -166,7 +192,7 @@ impl Writer<'_> {
         let is_group = group.is_some();
         self.pieces.extend(group);
         node.children.iter().for_each(|child| self.node(child));
-        self.pieces.extend(is_group.then_some(Piece::Close));
+        self.pieces.extend(is_group.then_some(Piece::Close(self.marks.brackets[1])));
     }
 
     /// The opening bracket of a node that should have one.
@@ -185,7 +211,9 @@ impl Writer<'_> {
             }
             Detail::Parts => !wraps,
         };
-        is_marked.then(|| Piece::Open(name.filter(|_| self.detail != Detail::Extents)))
+        is_marked.then(|| {
+            Piece::Open(self.marks.brackets[0], name.filter(|_| self.detail != Detail::Extents))
+        })
     }
 
     fn node_name(&self, node: &Node) -> Option<String> {
@@ -204,10 +232,8 @@ impl Writer<'_> {
     fn symbol(&mut self, symbol: Symbol) {
         match (symbol, self.name(symbol), self.shortest.production(symbol)) {
             (Symbol::Token { kind }, ..) => {
-                let info = &self.grammar.tokens[self.items.kind(kind).index()].info;
-                let is_visible = |text: &&String| !text.contains(char::is_whitespace);
-                let text = info.literal.as_ref().filter(is_visible).unwrap_or(&info.name);
-                self.pieces.push(Piece::Token(text.clone()));
+                let token = &self.grammar.tokens[self.items.kind(kind).index()];
+                self.pieces.push(Piece::Token(token_text(token).to_owned()));
             }
             (_, Some(name), _) => self.pieces.push(Piece::Rule(name)),
             (_, None, Some(production)) => {

@@ -87,7 +87,7 @@ struct Trial {
 pub struct Search<'a> {
     items: &'a Items<'a>,
     table: &'a Table,
-    pub shortest: Shortest,
+    shortest: &'a Shortest,
     predecessors: Vec<Vec<StateId>>,
     /// By state: all that it reduces, on any token.
     reductions: Vec<BTreeSet<ProductionId>>,
@@ -95,24 +95,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(items: &'a Items, table: &'a Table) -> Self {
-        let mut predecessors = vec![Vec::new(); table.states.len()];
+    pub fn new(items: &'a Items, table: &'a Table, shortest: &'a Shortest) -> Self {
         let mut reductions = vec![BTreeSet::new(); table.states.len()];
-        let mut note = |from: StateId, action: Action| match action {
-            Action::Shift { state } => predecessors[state.index()].push(from),
-            Action::Reduce { production } => _ = reductions[from.index()].insert(production),
-            Action::Accept | Action::Error => {}
-        };
-        for (index, state) in table.states.iter().enumerate() {
-            let gotos = state.gotos.iter().map(|&(_, state)| Action::Shift { state });
-            let actions = state.actions.iter().chain(&state.splits).map(|it| it.1).chain(gotos);
-            actions.for_each(|action| note(StateId::new(index), action));
+        for (state, action) in table.all_actions() {
+            if let Action::Reduce { production } = action {
+                reductions[state.index()].insert(production);
+            }
         }
-        for conflict in &table.conflicts {
-            conflict.actions[1..].iter().for_each(|&action| note(conflict.state, action));
-        }
-        let shortest = Shortest::new(items);
-        Search { items, table, shortest, predecessors, reductions, steps: 0 }
+        Search { items, table, shortest, predecessors: table.predecessors(), reductions, steps: 0 }
     }
 
     /// An ambiguous text or else, failing that, the shortest that both sides can take the token in.
@@ -248,18 +238,10 @@ impl<'a> Search<'a> {
             let reductions = self.reductions[state.index()].iter();
             return reductions.map(|&production| Action::Reduce { production }).collect();
         };
-        let own = &self.table.states[state.index()];
-        let conflicts = &self.table.conflicts;
-        let conflicts =
-            &conflicts[conflicts.partition_point(|it| (it.state, it.token) < (state, token))..];
-        let conflicts = conflicts.iter().take_while(|it| (it.state, it.token) == (state, token));
-        let mut actions: Vec<Action> = conflicts.flat_map(|it| it.actions.clone()).collect();
-        for terminal in self.items.terminals_of(token) {
-            let further = own.splits_on(terminal).iter().map(|&(_, action)| action);
-            for action in further.chain([own.action(terminal)]) {
-                if !actions.contains(&action) {
-                    actions.push(action);
-                }
+        let mut actions = Vec::new();
+        for action in self.items.terminals_of(token).flat_map(|it| self.table.actions(state, it)) {
+            if !actions.contains(&action) {
+                actions.push(action);
             }
         }
         actions

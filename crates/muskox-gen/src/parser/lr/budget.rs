@@ -20,7 +20,7 @@ pub const ACTION: usize = 5;
 /// The steps for a record that has small collections of its own.
 pub const RECORD: usize = 100;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Budget {
     /// The most states that this grammar may have.
     pub states: usize,
@@ -29,6 +29,7 @@ pub struct Budget {
     /// The steps for keeping one set of tokens.
     pub set: usize,
     spent: Cell<usize>,
+    limit: Cell<usize>,
 }
 
 /// A limit that was passed, and the kernel of the state that is most to blame.
@@ -49,15 +50,31 @@ impl Budget {
         let token_count = kind_count + syntax.variants.len();
         let symbols = token_count + syntax.nonterminals.len();
         let states = STATE_LIMIT.min(PARSER_CELL_LIMIT / symbols);
-        Budget { states, symbols, set: 3 * token_count.div_ceil(64), spent: Cell::new(0) }
+        let set = 3 * token_count.div_ceil(64);
+        Budget { states, symbols, set, spent: Cell::new(0), limit: Cell::new(STEP_LIMIT) }
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent.get()
+    }
+
+    /// Allows at most this many more steps.
+    pub fn limit_to(&self, steps: usize) {
+        self.limit.set(self.limit.get().min(self.spent().saturating_add(steps)));
+    }
+
+    /// Pays for a grammar's items, before they are made.
+    pub fn spend_on_items(&self, syntax: &Syntax) -> Result<(), Excess> {
+        let positions: usize = syntax.productions.iter().map(|it| it.right.len() + 1).sum();
+        self.spend(positions * (2 * self.set + 20), &[])
     }
 
     /// Pays for work on the state that has this kernel.
     pub fn spend(&self, steps: usize, kernel: &[ItemId]) -> Result<(), Excess> {
         self.spent.set(self.spent.get().saturating_add(steps));
-        match self.spent.get() {
-            ..=STEP_LIMIT => Ok(()),
-            _ => Err(Excess { limit: Limit::Steps, kernel: kernel.to_vec() }),
+        if self.spent() > self.limit.get() {
+            return Err(Excess { limit: Limit::Steps, kernel: kernel.to_vec() });
         }
+        Ok(())
     }
 }

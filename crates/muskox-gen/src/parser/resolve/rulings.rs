@@ -116,15 +116,15 @@ impl<'a> Judge<'a> {
 }
 
 impl Scene<'_> {
-    /// The uses of `token` to which a reduction would give way if they were `greedy`.
+    /// Whether a reduction on `follower` would give way if the uses of `token` were `greedy`.
     pub fn would_yield(
         &self,
         units: &Units,
         token: TokenKind,
         reduced: ItemId,
         follower: TokenKind,
-    ) -> Option<Vec<Location>> {
-        greedy::yields(self, units, &self.items.first, token, reduced, follower)
+    ) -> bool {
+        greedy::yields(self, units, &self.items.first, token, reduced, follower).is_some()
     }
 
     /// Whether every item that has just read an operand refuses to let these operators extend it.

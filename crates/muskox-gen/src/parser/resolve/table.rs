@@ -50,6 +50,64 @@ pub struct Table {
     pub barring: BTreeSet<StateId>,
     /// How many states lie beyond the end of input. They are counted but not stored.
     pub final_states: usize,
+    /// Whether it is LALR(1)'s, and may have conflicts that only merging states has made.
+    pub is_merged: bool,
+}
+
+impl Table {
+    /// All that a state could do on a terminal: the actions of its conflict or its split too.
+    pub fn actions(&self, id: StateId, terminal: TokenKind) -> Vec<Action> {
+        let state = &self.states[id.index()];
+        let later = &self.conflicts[self.conflicts.partition_point(|it| it.state < id)..];
+        let conflicts = later.iter().take_while(|it| it.state == id);
+        let rivals = conflicts.filter(|it| !it.is_crossing() && it.terminals[0] == terminal);
+        let mut actions: Vec<Action> = rivals.flat_map(|it| &it.actions).copied().collect();
+        if actions.is_empty() {
+            actions.extend(Some(state.action(terminal)).filter(|&it| it != Action::Error));
+            actions.extend(state.splits_on(terminal).iter().map(|&(_, action)| action));
+        }
+        actions
+    }
+
+    /// By state: those that have a shift or a goto into it.
+    pub fn predecessors(&self) -> Vec<Vec<StateId>> {
+        let mut predecessors = vec![Vec::new(); self.states.len()];
+        for (from, action) in self.all_actions() {
+            if let Action::Shift { state } = action {
+                predecessors[state.index()].push(from);
+            }
+        }
+        for (from, state) in self.states.iter().enumerate() {
+            state
+                .gotos
+                .iter()
+                .for_each(|(_, to)| predecessors[to.index()].push(StateId::new(from)));
+        }
+        predecessors.iter_mut().for_each(Vec::dedup);
+        predecessors
+    }
+
+    /// Each action with its state, those that lose a conflict included.
+    pub fn all_actions(&self) -> impl Iterator<Item = (StateId, Action)> {
+        let listed = self.states.iter().enumerate().flat_map(|(index, state)| {
+            state.actions.iter().chain(&state.splits).map(move |it| (StateId::new(index), it.1))
+        });
+        let rivals = self.conflicts.iter().flat_map(|it| it.actions.iter().map(|&a| (it.state, a)));
+        listed.chain(rivals)
+    }
+
+    /// A stack after a reduction, unless it is too short.
+    pub fn reduced(
+        &self,
+        items: &Items,
+        stack: &[StateId],
+        id: ProductionId,
+    ) -> Option<Vec<StateId>> {
+        let production = &items.syntax.productions[id.index()];
+        let kept = &stack[..stack.len().checked_sub(production.right.len())?];
+        let top = self.states[kept.last()?.index()].goto(production.left)?;
+        Some([kept, &[top]].concat())
+    }
 }
 
 pub fn settle(

@@ -5,14 +5,14 @@ mod variants;
 use std::collections::BTreeSet;
 
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::{Action, Builds, Symbol, TokenInfo, TokenKind};
+use muskox_runtime::tables::{Action, Builds, Growth, Symbol, TokenInfo, TokenKind};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
 use crate::model::syntax::{Nonterminal, Production, Use};
-use crate::model::{Associativity, ExpectedConflicts, Precedence, RuleId, Token};
-use crate::pipeline::{GrammarFile, Options, read};
+use crate::model::{Associativity, ExpectedConflicts, Method, Precedence, RuleId, Token};
+use crate::pipeline::{Compilation, GrammarFile, Options, read};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ways {
@@ -258,13 +258,13 @@ fn default_reductions_change_no_answer_and_always_end() {
 
 #[test]
 fn a_conflict_is_an_error_whether_or_not_its_example_is_sought() {
-    let outcome = |examples| {
+    let outcome = |build: fn(&mut Compilation)| {
         let file = GrammarFile::new("test.mox", r#"E = E "+" E | "n";"#.to_owned());
         let mut compilation = read(file, Options::default());
-        compilation.build_with(examples);
+        build(&mut compilation);
         let has_example = compilation.built.parser().unwrap().explanations[0].example.is_some();
         (has_example, compilation.built.tables().is_some())
     };
-    assert_eq!(outcome(Examples::Sought), (true, false));
-    assert_eq!(outcome(Examples::Skipped), (false, false));
+    assert_eq!(outcome(Compilation::build), (true, false));
+    assert_eq!(outcome(Compilation::build_without_examples), (false, false));
 }

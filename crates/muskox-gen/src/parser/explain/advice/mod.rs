@@ -1,0 +1,193 @@
+//! Chooses the edit that a conflict's help offers.
+//!
+//! An edit is offered only after a trial has shown that the conflict is gone and that no new one
+//! has come. One that keeps the sentences of both readings comes first. Any other says what it loses.
+
+mod evidence;
+mod recognize;
+mod remedies;
+mod trial;
+mod witness;
+
+use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::Location;
+
+pub(crate) use trial::{GrammarText, Replacement};
+
+use self::evidence::Evidence;
+use self::recognize::{Recognizer, Sentence};
+use self::remedies::{Device, Edit, Remedies, holds};
+use self::trial::Trials;
+use self::witness::Witnesses;
+use super::causes::Cause;
+use super::message::{Aim, Message, listed};
+use super::readings::token_text;
+use super::shortest::Shortest;
+use crate::model::Grammar;
+use crate::parser::lr::items::Items;
+use crate::parser::resolve::Table;
+
+/// The steps that finding the witnesses of one cause counts for.
+const STEPS_FOR_EVIDENCE: usize = 1_000_000;
+
+/// An edit that has passed its trial.
+struct Advice {
+    device: Device,
+    edit: Edit,
+    /// The shortest witness that no longer parses.
+    lost: Option<Sentence>,
+}
+
+pub struct Adviser<'a> {
+    grammar: &'a Grammar,
+    items: &'a Items<'a>,
+    table: &'a Table,
+    text: &'a dyn GrammarText,
+    witnesses: Witnesses<'a>,
+    trials: Trials<'a>,
+}
+
+impl<'a> Adviser<'a> {
+    pub fn new(
+        grammar: &'a Grammar,
+        items: &'a Items,
+        table: &'a Table,
+        shortest: &'a Shortest,
+        text: &'a dyn GrammarText,
+    ) -> Self {
+        let witnesses = Witnesses::new(items, table, shortest);
+        let trials = Trials::new(grammar, items.syntax, table, text);
+        Adviser { grammar, items, table, text, witnesses, trials }
+    }
+
+    /// The message with a tried edit as its help, or as it is if none is found.
+    pub fn advise(&mut self, cause: &Cause, is_ambiguous: bool, message: Message) -> Diagnostic {
+        let Message { mut diagnostic, aim } = message;
+        let devices: &[Device] = match aim {
+            Aim::Levels(rule) => {
+                if self.trials.of_levels(rule, cause) == Some(false) {
+                    let note =
+                        "levels alone will not settle all of this, and the rest is reported then";
+                    diagnostic.notes.push(note.to_owned());
+                }
+                return diagnostic;
+            }
+            Aim::Rewrite => return diagnostic,
+            Aim::KeepLevels => &[Device::Split],
+            Aim::Continue(_) | Aim::Tell if is_ambiguous => {
+                &[Device::Greedy, Device::SameLine, Device::Without, Device::Split]
+            }
+            Aim::Continue(_) | Aim::Tell => &[Device::FirstItem, Device::Greedy, Device::Split],
+        };
+        if !self.trials.afford(STEPS_FOR_EVIDENCE) {
+            return diagnostic;
+        }
+        let recognizer = Recognizer { items: self.items, table: self.table };
+        let evidence = evidence::gather(cause, &self.witnesses, &recognizer);
+        if evidence.iter().any(|side| side.witnesses.is_empty()) {
+            return diagnostic;
+        }
+        // If one reading only ever repeats the other's texts, following both would hide a mistake.
+        let needs_both = matches!(aim, Aim::KeepLevels)
+            || cause.clashes[0].follows_rule
+            || !is_ambiguous
+            || evidence.iter().all(|side| !side.own.is_empty());
+        let devices = devices.iter().filter(|&&device| needs_both || device != Device::Split);
+        let Some((advice, other)) = self.choose(devices.copied(), cause, &evidence) else {
+            return diagnostic;
+        };
+        if advice.device == Device::Split && is_ambiguous && !matches!(aim, Aim::KeepLevels) {
+            diagnostic.notes.push("where both readings fit a text, the marked one will win".into());
+        }
+        let place = diagnostic.location;
+        diagnostic.notes.extend(other.map(|it| format!("or, {}", self.words(&it, &aim, place))));
+        for Replacement { place, text } in &advice.edit {
+            diagnostic = diagnostic.with_edit(*place, text);
+        }
+        diagnostic.with_help(self.words(&advice, &aim, place))
+    }
+
+    /// The first edit that loses nothing or else the first that works, and one that makes another
+    /// language of it and so is worth knowing of.
+    fn choose(
+        &mut self,
+        devices: impl Iterator<Item = Device> + Clone,
+        cause: &Cause,
+        evidence: &[Evidence; 2],
+    ) -> Option<(Advice, Option<Advice>)> {
+        let mut without = None;
+        // `greedy` takes the second side away, so it needs no trial to know that its own texts go.
+        let is_greed_lossy = !evidence[1].own.is_empty();
+        for device in devices.clone().filter(|&it| it != Device::Greedy || !is_greed_lossy) {
+            match self.best(device, cause, evidence) {
+                Some(advice @ Advice { lost: None, .. }) => {
+                    let other = match device {
+                        Device::Greedy => self.best(Device::SameLine, cause, evidence),
+                        _ => without,
+                    };
+                    return Some((advice, other));
+                }
+                Some(advice) if device == Device::Without => without = Some(advice),
+                _ => {}
+            }
+        }
+        let mut greedy = devices.filter(|&it| it == Device::Greedy);
+        let lossy = without.or_else(|| self.best(greedy.next()?, cause, evidence))?;
+        Some((lossy, None))
+    }
+
+    /// The smallest edit with a device that works, and for choice one that loses nothing.
+    fn best(&mut self, device: Device, cause: &Cause, evidence: &[Evidence; 2]) -> Option<Advice> {
+        let Adviser { grammar, items, table, text, .. } = *self;
+        let mut lossy = None;
+        for edit in (Remedies { grammar, items, table, text, cause, evidence }).with(device) {
+            let Some(trial) = self.trials.of_edit(&edit, cause) else { continue };
+            let witnesses = evidence.iter().flat_map(|side| &side.witnesses);
+            let Some(lost) = trial.lost(grammar, witnesses.map(|it| &it.sentence)) else {
+                continue;
+            };
+            let lost = lost.into_iter().min_by_key(|sentence| sentence.tokens.len()).cloned();
+            if lost.is_none() {
+                return Some(Advice { device, edit, lost });
+            }
+            lossy.get_or_insert(Advice { device, edit, lost });
+        }
+        lossy
+    }
+
+    fn words(&self, advice: &Advice, aim: &Aim, shown: Option<Location>) -> String {
+        let purpose = match (advice.device, aim) {
+            (Device::Greedy, Aim::Continue(purpose)) => purpose,
+            (Device::Greedy, _) => "to go on wherever the rule can",
+            (Device::FirstItem, _) => "to put off the choice",
+            (Device::SameLine, _) => "to let a line break before it decide",
+            (Device::Without, _) => "to allow only one reading there",
+            (Device::Split, Aim::KeepLevels) => "to keep the levels and let the text decide",
+            (Device::Split, _) => "to follow both readings until the text decides",
+        };
+        let mut changes: Vec<String> = Vec::new();
+        for Replacement { place, text } in &advice.edit {
+            let mut change = format!("`{}`", Vec::from_iter(text.split_whitespace()).join(" "));
+            if let Some(name) = self.name_at(*place).filter(|_| shown != Some(*place)) {
+                change += &format!(" in `{name}`");
+            }
+            if !changes.contains(&change) {
+                changes.push(change);
+            }
+        }
+        let mut words = format!("{purpose}, write {}", listed(changes));
+        if let Some(lost) = &advice.lost {
+            let tokens = lost.tokens.iter().map(|it| token_text(&self.grammar.tokens[it.index()]));
+            words += &format!("; then `{}` no longer parses", Vec::from_iter(tokens).join(" "));
+        }
+        words
+    }
+
+    /// The node or else the rule in which a place is written.
+    fn name_at(&self, place: Location) -> Option<&str> {
+        self.grammar.rules.iter().find_map(|rule| {
+            let alternative = rule.alternatives.iter().find(|it| holds(it.origin, place))?;
+            Some(&*alternative.builds.as_ref().unwrap_or(&rule.name).text)
+        })
+    }
+}

@@ -1,0 +1,239 @@
+//! Proposes edits that might end a cause. They are guesses, and none is shown before it is tried.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use muskox_runtime::source::Location;
+use muskox_runtime::tables::{Action, StateId, Symbol, TokenKind};
+
+use super::evidence::Evidence;
+use super::trial::{GrammarText, Replacement};
+use super::witness::Witness;
+use crate::model::syntax::Production;
+use crate::model::{Grammar, Rule, Term, TermKind};
+use crate::parser::explain::causes::Cause;
+use crate::parser::explain::readings::written_name;
+use crate::parser::explain::uses::{self, Depth};
+use crate::parser::lr::items::{Item, ItemId, Items};
+use crate::parser::resolve::Table;
+
+/// How many edits of one kind are worth a trial.
+const MOST_OF_A_KIND: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Greedy,
+    /// The first item of a list is written before the list.
+    FirstItem,
+    SameLine,
+    Without,
+    Split,
+}
+
+/// The replacements of one edit, sorted. They do not overlap.
+pub type Edit = Vec<Replacement>;
+
+pub struct Remedies<'a> {
+    pub grammar: &'a Grammar,
+    pub items: &'a Items<'a>,
+    pub table: &'a Table,
+    pub text: &'a dyn GrammarText,
+    pub cause: &'a Cause,
+    pub evidence: &'a [Evidence; 2],
+}
+
+impl Remedies<'_> {
+    /// The smallest first.
+    pub fn with(&self, device: Device) -> Vec<Edit> {
+        let clash = &self.cause.clashes[0];
+        let mut edits = match device {
+            Device::Greedy if clash.yields_to_greed => self.marks(0, |it| format!("greedy {it}")),
+            Device::SameLine if self.is_matter_of_lines() => {
+                self.marks(0, |it| format!("same_line({it})"))
+            }
+            Device::Greedy | Device::SameLine => Vec::new(),
+            Device::FirstItem => self.first_items(),
+            Device::Without => [self.bars(0, 1), self.bars(1, 0)].concat(),
+            Device::Split => self.splits(),
+        };
+        let mut seen = BTreeSet::new();
+        edits.retain(|edit| !edit.is_empty() && seen.insert(edit.clone()));
+        edits.sort_by_key(Vec::len);
+        edits.truncate(MOST_OF_A_KIND);
+        edits
+    }
+
+    fn rewrite(&self, places: BTreeSet<Location>, write: impl Fn(&str) -> String) -> Edit {
+        let is_outermost =
+            |&place: &Location| places.iter().all(|&it| it == place || !holds(it, place));
+        let places = places.iter().copied().filter(is_outermost);
+        places.map(|place| Replacement { place, text: write(self.text.at(place)) }).collect()
+    }
+
+    /// The kernel items on whose behalf a side's token is shifted in the end, with its terminal.
+    fn takers(&self, side: usize) -> BTreeSet<(ItemId, TokenKind)> {
+        let sides = self.cause.clashes.iter().map(|clash| (clash.state, &clash.sides[side]));
+        let shifts = sides.filter(|(_, side)| matches!(side.action, Action::Shift { .. }));
+        let witnessed = self.evidence[side].witnesses.iter().map(|it| (it.taker, it.terminal));
+        let takers = |(state, terminal): (StateId, TokenKind)| {
+            let kernel = self.table.kernels[state.index()].iter();
+            let taking = kernel.filter(move |&&item| self.items.can_begin_with(item, terminal));
+            taking.map(move |&item| (item, terminal))
+        };
+        shifts
+            .map(|(state, side)| (state, side.terminal))
+            .chain(witnessed)
+            .flat_map(takers)
+            .collect()
+    }
+
+    /// Marks the token wherever a side reads it, or else the elements that begin with it.
+    fn marks(&self, side: usize, write: impl Fn(&str) -> String) -> Vec<Edit> {
+        let takers = self.takers(side);
+        let places = |depth| {
+            takers
+                .iter()
+                .flat_map(move |&(item, terminal)| uses::of(self.items, item, terminal, depth))
+        };
+        [Depth::Token, Depth::Element].map(|it| self.rewrite(places(it).collect(), &write)).into()
+    }
+
+    fn splits(&self) -> Vec<Edit> {
+        let split = |text: &str| format!("split({text})");
+        // Operators on different levels need a terminal for each, so one of them is marked alone.
+        if self.cause.clashes[0].operators_of.is_some() && !self.cause.clashes[0].follows_rule {
+            let alone = |(item, terminal)| {
+                self.rewrite(uses::of(self.items, item, terminal, Depth::Element), split)
+            };
+            return self.takers(0).into_iter().map(alone).collect();
+        }
+        let openers = self.openers().into_iter().map(|places| self.rewrite(places, split));
+        [self.marks(0, split), self.marks(1, split), openers.collect()].concat()
+    }
+
+    /// The rules that one side has open and the other never has, the innermost first.
+    fn own_rules(&self, side: usize) -> Vec<(&Production, usize)> {
+        let open = |side: usize| {
+            let items = self.evidence[side].witnesses.iter().flat_map(|it| &it.open);
+            items.filter_map(|item| Some((self.production(item)?, item.dot)))
+        };
+        let others: BTreeSet<_> = open(1 - side).map(|(it, dot)| (it.origin, dot)).collect();
+        open(side).filter(|(it, dot)| !others.contains(&(it.origin, *dot))).collect()
+    }
+
+    fn production(&self, item: &Item) -> Option<&Production> {
+        item.production.map(|id| &self.items.syntax.productions[id.index()])
+    }
+
+    fn is_named(&self, symbol: Symbol) -> bool {
+        let nonterminals = &self.items.syntax.nonterminals;
+        matches!(symbol, Symbol::Nonterminal { id } if nonterminals[id.index()].rule.is_some())
+    }
+
+    fn is_in_rule(&self, production: &Production) -> bool {
+        self.is_named(Symbol::Nonterminal { id: production.left })
+    }
+
+    /// The first elements of one side's rules, where the other side has a rule that begins alike.
+    /// The readings part there, so one mark can stand for many on later tokens.
+    fn openers(&self) -> Vec<BTreeSet<Location>> {
+        let first_uses = |side| {
+            let mut uses: BTreeMap<Symbol, (usize, BTreeSet<Location>)> = BTreeMap::new();
+            for (production, dot) in self.own_rules(side) {
+                if dot > 0 && self.is_in_rule(production) {
+                    let first = production.right[0];
+                    let (reach, places) = uses.entry(first.symbol).or_default();
+                    *reach = dot.max(*reach);
+                    places.insert(first.origin);
+                }
+            }
+            uses
+        };
+        let sides = [first_uses(0), first_uses(1)];
+        let mut openers = Vec::new();
+        for (own, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+            openers
+                .extend(own.iter().filter(|(symbol, _)| other.contains_key(symbol)).map(|it| it.1));
+        }
+        // The outer rule is the one that users think of, and the later is the likelier newcomer.
+        openers.sort_by(|a, b| b.cmp(a));
+        openers.into_iter().map(|(_, places)| places.clone()).collect()
+    }
+
+    /// Bars the node that one side builds from an operand of a rule that the other side has open.
+    fn bars(&self, barred: usize, kept: usize) -> Vec<Edit> {
+        let mut nodes = self.own_rules(barred).into_iter();
+        let Some((node, dot)) = nodes.find(|(it, _)| self.is_in_rule(it) && it.right.len() > 1)
+        else {
+            return Vec::new();
+        };
+        let name = match node.right[1].symbol {
+            Symbol::Token { kind } if dot == 1 && self.is_named(node.right[0].symbol) => {
+                &self.grammar.tokens[self.items.kind(kind).index()].info.name
+            }
+            _ => written_name(self.grammar, node),
+        };
+        let operands = self.own_rules(kept).into_iter().filter_map(|(production, dot)| {
+            let mut read = production.right[..dot].iter().filter(|_| production.right.len() > 1);
+            read.rfind(|used| self.is_named(used.symbol)).map(|used| used.origin)
+        });
+        let operands: Vec<Location> = operands.collect();
+        let each = operands.iter().map(|&place| BTreeSet::from([place]));
+        let places = each.chain([operands.iter().copied().collect()]);
+        places.map(|it| self.rewrite(it, |text| format!("without({text}, {name})"))).collect()
+    }
+
+    /// Whether the token may begin the next item of a list that has nothing between its items.
+    fn is_matter_of_lines(&self) -> bool {
+        let begins_item = |&(item, _): &(ItemId, TokenKind)| {
+            self.items.production(item).is_some_and(|it| {
+                let list = Symbol::Nonterminal { id: it.left };
+                !self.is_named(list)
+                    && self.items.previous(item) == Some(list)
+                    && self.items.get(item).next.is_some_and(|next| self.is_named(next))
+            })
+        };
+        matches!(self.cause.clashes[0].sides[0].action, Action::Shift { .. })
+            && self.takers(1).iter().any(begins_item)
+            && self.grammar.skips_line_breaks()
+    }
+
+    /// Writes out the first item of each list that a side ends after that item.
+    fn first_items(&self) -> Vec<Edit> {
+        let lists = |side: usize| {
+            let list = self.cause.clashes[0].sides[side].begun_list(self.items)?;
+            let users = |witness: &Witness| {
+                let mut open = witness.open.iter().filter_map(|item| self.production(item));
+                open.find(|it| it.left != list).map(|it| it.right.clone()).unwrap_or_default()
+            };
+            let uses = self.evidence[side].witnesses.iter().flat_map(users);
+            let uses = uses.filter(|used| used.symbol == Symbol::Nonterminal { id: list });
+            let edit: BTreeSet<_> = uses.filter_map(|used| self.written_out(used.origin)).collect();
+            Some(Edit::from_iter(edit))
+        };
+        (0..2).filter_map(lists).collect()
+    }
+
+    fn written_out(&self, place: Location) -> Option<Replacement> {
+        let terms = || self.grammar.rules.iter().flat_map(Rule::terms);
+        let list = terms().find(|term| term.origin == place)?;
+        let TermKind::List { term, separator, may_be_empty } = &list.kind else { return None };
+        let labels =
+            |outer: &&Term| matches!(&outer.kind, TermKind::Label(_, it) if it.origin == place);
+        let mut item = self.text.at(term.origin).to_owned();
+        // A label on the list covers its items, and not its separators.
+        let labelled = terms().find(labels);
+        if let Some(Term { kind: TermKind::Label(label, _), .. }) = labelled {
+            item = format!("{}:{item}", label.text);
+        }
+        let items = match separator {
+            Some(separator) => format!("{item} ({} {item})*", self.text.at(separator.origin)),
+            None => format!("{item} {item}*"),
+        };
+        let text = if *may_be_empty { format!("({items})?") } else { format!("({items})") };
+        Some(Replacement { place: labelled.unwrap_or(list).origin, text })
+    }
+}
+
+pub fn holds(outer: Location, inner: Location) -> bool {
+    outer.source == inner.source && outer.span.cover(inner.span) == outer.span
+}

@@ -1,0 +1,212 @@
+//! Finds whole sentences that take each side of a conflict.
+//!
+//! An example shows a conflict, and may be only a fragment. A witness is what an edit is tested on.
+//! Its context grows to the left until the side's action leads to a shift of the token. The shortest
+//! route from a start comes before that, and the shortest way to finish after it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap, HashSet, VecDeque};
+
+use muskox_runtime::tables::{Action, StateId, TokenKind};
+
+use super::recognize::Sentence;
+use crate::parser::explain::causes::{Clash, Side};
+use crate::parser::explain::shortest::Shortest;
+use crate::parser::lr::items::{Item, ItemId, Items};
+use crate::parser::resolve::Table;
+
+/// The most actions to try in one search.
+const MOST_STEPS: usize = 3_000;
+/// How many contexts to find for a side, and how many ways to go on from each.
+const MOST_WAYS: usize = 4;
+
+pub struct Witness {
+    pub sentence: Sentence,
+    /// The state that shifts the conflict's token.
+    pub taker: StateId,
+    /// The terminal that the token is there.
+    pub terminal: TokenKind,
+    /// The rules that are open at the conflict, the innermost first.
+    pub open: Vec<Item>,
+}
+
+/// A parser on its way from a conflict to the shift of its token.
+#[derive(Clone)]
+struct Run {
+    /// The states up to the conflict's, as far back as they are known.
+    context: Vec<StateId>,
+    stack: Vec<StateId>,
+    next: Action,
+    reduced: Vec<Item>,
+}
+
+pub struct Witnesses<'a> {
+    items: &'a Items<'a>,
+    table: &'a Table,
+    shortest: &'a Shortest,
+    predecessors: Vec<Vec<StateId>>,
+    /// By state: the one before it on the route with the fewest tokens.
+    routes: Vec<Option<StateId>>,
+}
+
+impl<'a> Witnesses<'a> {
+    pub fn new(items: &'a Items, table: &'a Table, shortest: &'a Shortest) -> Self {
+        let predecessors = table.predecessors();
+        let mut this = Witnesses { items, table, shortest, predecessors, routes: Vec::new() };
+        this.routes = this.shortest_routes();
+        this
+    }
+
+    fn shortest_routes(&self) -> Vec<Option<StateId>> {
+        let count = self.table.states.len();
+        let mut successors = vec![Vec::new(); count];
+        for (state, predecessors) in self.predecessors.iter().enumerate() {
+            predecessors.iter().for_each(|it| successors[it.index()].push(StateId::new(state)));
+        }
+        let mut routes = vec![None; count];
+        let mut is_reached = vec![false; count];
+        let starts = (0..self.items.starts.len()).map(|it| Reverse((0, StateId::new(it), None)));
+        let mut queue: BinaryHeap<_> = starts.collect();
+        while let Some(Reverse((length, state, before))) = queue.pop() {
+            if is_reached[state.index()] {
+                continue;
+            }
+            is_reached[state.index()] = true;
+            routes[state.index()] = before;
+            for &next in successors[state.index()].iter().filter(|it| !is_reached[it.index()]) {
+                let text = self.text_before(next);
+                queue.extend(text.map(|text| Reverse((length + text.len(), next, Some(state)))));
+            }
+        }
+        routes
+    }
+
+    /// The shortest text of the symbol that leads into a state.
+    fn text_before(&self, state: StateId) -> Option<Vec<TokenKind>> {
+        let symbol = self.items.previous(self.table.kernels[state.index()][0])?;
+        self.shortest.sentence(self.items, symbol)
+    }
+
+    /// For each side, its witnesses. A context that suits one side is tried for the other too, since
+    /// that is where an edit is likeliest to take something away.
+    pub fn of(&self, clash: &Clash) -> [Vec<Witness>; 2] {
+        let runs = clash.sides.iter().flat_map(|side| self.runs(vec![clash.state], side));
+        let contexts: BTreeSet<_> = runs.filter_map(|run| self.with_route(run.context)).collect();
+        clash.sides.each_ref().map(|side| {
+            let runs = contexts.iter().flat_map(|context| self.runs(context.clone(), side));
+            runs.flat_map(|run| self.finish(&run, side.terminal)).collect()
+        })
+    }
+
+    fn with_route(&self, context: Vec<StateId>) -> Option<Vec<StateId>> {
+        let route = std::iter::successors(Some(context[0]), |it| self.routes[it.index()]);
+        let mut states: Vec<StateId> = route.collect();
+        states.reverse();
+        states.extend(&context[1..]);
+        (states[0].index() < self.items.starts.len()).then_some(states)
+    }
+
+    /// The runs that are about to shift the token, each for a different rule.
+    fn runs(&self, context: Vec<StateId>, side: &Side) -> Vec<Run> {
+        let first = Run { stack: context.clone(), context, next: side.action, reduced: Vec::new() };
+        let mut queue = VecDeque::from([first]);
+        let mut seen = HashSet::new();
+        let mut takers = BTreeSet::new();
+        let mut found = Vec::new();
+        while let Some(run) = queue.pop_front().filter(|_| found.len() < MOST_WAYS) {
+            let Action::Reduce { production } = run.next else {
+                let taker = &self.table.kernels[run.stack[run.stack.len() - 1].index()];
+                found.extend(takers.insert(taker).then_some(run));
+                continue;
+            };
+            let mut follow = |run: Run| {
+                if seen.len() < MOST_STEPS && seen.insert((run.stack.clone(), run.next)) {
+                    queue.push_back(run);
+                }
+            };
+            if let Some(stack) = self.table.reduced(self.items, &run.stack, production) {
+                let dot = self.items.syntax.productions[production.index()].right.len();
+                let item = Item { production: Some(production), dot, next: None };
+                for next in self.table.actions(stack[stack.len() - 1], side.terminal) {
+                    let reduced = [&run.reduced[..], &[item]].concat();
+                    follow(Run {
+                        context: run.context.clone(),
+                        stack: stack.clone(),
+                        next,
+                        reduced,
+                    });
+                }
+                continue;
+            }
+            for &state in &self.predecessors[run.stack[0].index()] {
+                let mut longer = run.clone();
+                longer.context.insert(0, state);
+                longer.stack.insert(0, state);
+                follow(longer);
+            }
+        }
+        found
+    }
+
+    /// A witness for each of a few rules that the token could be part of.
+    fn finish(&self, run: &Run, terminal: TokenKind) -> Vec<Witness> {
+        let before = run.context[1..].iter().map(|&state| self.text_before(state));
+        let Some(before) = before.collect::<Option<Vec<_>>>() else { return Vec::new() };
+        let taker = run.stack[run.stack.len() - 1];
+        let witness = |after: &[TokenKind], open: &[Item]| Witness {
+            sentence: Sentence {
+                start: run.context[0],
+                tokens: [&before.concat(), after].concat(),
+            },
+            taker,
+            terminal,
+            open: [&run.reduced, open].concat(),
+        };
+        let Action::Shift { state } = run.next else { return vec![witness(&[], &[])] };
+        let stack = [&run.stack[..], &[state]].concat();
+        let finished = |&first: &ItemId| {
+            let (rest, chain) = self.completion(&stack, first)?;
+            let mut open: Vec<Item> = chain.into_iter().map(|item| self.items.get(item)).collect();
+            // What only begins with the token is not yet open.
+            let begun = open.iter().take_while(|item| item.dot == 1).count();
+            open.drain(..begun);
+            open.iter_mut().take(1).for_each(|item| item.dot -= 1);
+            Some(witness(&[&[self.items.kind(terminal)], &rest[..]].concat(), &open))
+        };
+        self.table.kernels[state.index()].iter().filter_map(finished).take(MOST_WAYS).collect()
+    }
+
+    /// The fewest tokens that finish `first` and then the input, and the items that they finish.
+    fn completion(
+        &self,
+        stack: &[StateId],
+        first: ItemId,
+    ) -> Option<(Vec<TokenKind>, Vec<ItemId>)> {
+        let mut queue = BinaryHeap::from([Reverse((0, stack.len(), vec![first], Vec::new()))]);
+        let mut seen = BTreeSet::new();
+        while let Some(Reverse((_, depth, chain, text))) = queue.pop() {
+            let item = chain[chain.len() - 1];
+            let Some(left) = self.items.left(item) else { return Some((text, chain)) };
+            let depth = depth.checked_sub(self.items.get(item).dot + 1)?;
+            if !seen.insert((depth, left)) {
+                continue;
+            }
+            let top = self.table.states[stack[depth].index()].goto(left)?;
+            let text = [text, self.rest(item)?].concat();
+            for &outer in &self.table.kernels[top.index()] {
+                let chain = [&chain[..], &[outer]].concat();
+                let length = self.rest(outer).map(|rest| text.len() + rest.len());
+                queue.extend(length.map(|it| Reverse((it, depth + 2, chain, text.clone()))));
+            }
+        }
+        None
+    }
+
+    /// The shortest text of what comes after an item's dot.
+    fn rest(&self, item: ItemId) -> Option<Vec<TokenKind>> {
+        let rest =
+            self.items.production(item).map_or(&[][..], |it| &it.right[self.items.get(item).dot..]);
+        let texts = rest.iter().map(|used| self.shortest.sentence(self.items, used.symbol));
+        Some(texts.collect::<Option<Vec<_>>>()?.concat())
+    }
+}
