@@ -5,12 +5,12 @@
 //! which of its choices are present. The automaton is then walked again with just those lookaheads,
 //! and two paths share a state if every contest ahead of it ends the same way for both.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use muskox_runtime::tables::{NonterminalId, TokenKind};
 
 use crate::parser::lr::automaton::{Automaton, RawId};
-use crate::parser::lr::bits::BitRows;
+use crate::parser::lr::bits::{BarringEdge, BitRows};
 use crate::parser::lr::budget::{Budget, Excess, RECORD};
 use crate::parser::lr::items::{ItemId, Items};
 use crate::parser::lr::lalr::Follows;
@@ -47,7 +47,7 @@ pub fn split(
     contests: &Contests,
     budget: &Budget,
 ) -> Result<Option<Automaton>, Excess> {
-    let flow = Flow::new(items, lr0, follows, budget);
+    let flow = Flow::new(items, lr0, follows, budget)?;
     let annotations = flow.annotate(contests)?;
     let automaton = Splitter::new(&flow, contests, &annotations).run()?;
     Ok((automaton.states.len() > lr0.states.len()).then_some(automaton))
@@ -65,28 +65,62 @@ struct Flow<'a> {
     everywhere: BitRows,
     /// By goto: the kernel items of its state whose lookaheads follow it.
     inherits: BitRows,
+    /// The same for each kind of token that `not_before` stops on some of those ways.
+    inherits_barred: BTreeMap<TokenKind, BitRows>,
 }
 
 impl<'a> Flow<'a> {
-    fn new(items: &'a Items, lr0: &'a Automaton, follows: &'a Follows, budget: &'a Budget) -> Self {
-        let widest = lr0.cores.iter().map(|core| core.kernel.len()).max().unwrap_or(0);
+    fn new(
+        items: &'a Items,
+        lr0: &'a Automaton,
+        follows: &'a Follows,
+        budget: &'a Budget,
+    ) -> Result<Self, Excess> {
         let mut always = BitRows::new(follows.gotos.len(), items.token_count);
-        let mut inherits = BitRows::new(follows.gotos.len(), widest);
-        let mut within_state = vec![Vec::new(); follows.gotos.len()];
+        // Each goto that ends an item, with that item and where it gets its lookaheads.
+        let mut endings = Vec::new();
         for (index, goto) in follows.gotos.iter().enumerate() {
             for &item in &lr0.core(goto.to).kernel {
                 always.add(index, items.first.row(item.index()));
-                let Some(left) = items.left(item).filter(|_| items.rest_is_nullable(item)) else {
-                    continue;
-                };
-                match lr0.core(goto.from).position(ItemId(item.0 - 1)) {
-                    Some(position) => inherits.insert(index, position),
-                    None => within_state[index].push(follows.goto(lr0, goto.from, left) as u32),
+                if items.left(item).is_some() && items.rest_is_nullable(item) {
+                    let source = Source::of(items, lr0, follows, goto.from, ItemId(item.0 - 1));
+                    endings.push((index, item, source));
                 }
             }
         }
-        always.close(&within_state);
-        inherits.close(&within_state);
+        let mut within_state = vec![Vec::new(); follows.gotos.len()];
+        let mut barring = Vec::new();
+        for &(from, item, source) in &endings {
+            match source {
+                Source::Goto(to) if items.bars_any(item) => {
+                    barring.push(BarringEdge { from, to, barred: items.barred(item) });
+                }
+                Source::Goto(to) => within_state[from].push(to as u32),
+                Source::Kernel(_) => {}
+            }
+        }
+        always.close_with_bars(&within_state, &barring);
+
+        let widest = lr0.cores.iter().map(|core| core.kernel.len()).max().unwrap_or(0);
+        let inherited = |kind: Option<TokenKind>| {
+            let mut inherits = BitRows::new(follows.gotos.len(), widest);
+            let mut within_state = vec![Vec::new(); follows.gotos.len()];
+            for &(goto, item, source) in &endings {
+                match source {
+                    _ if kind.is_some_and(|kind| items.is_barred(item, kind)) => {}
+                    Source::Kernel(position) => inherits.insert(goto, position),
+                    Source::Goto(outer) => within_state[goto].push(outer as u32),
+                }
+            }
+            inherits.close(&within_state);
+            inherits
+        };
+        let inherits = inherited(None);
+        let ended = endings.iter().filter_map(|&(_, item, _)| items.production(item));
+        let barred: BTreeSet<TokenKind> = ended.flat_map(|it| &it.not_before).copied().collect();
+        budget.spend(barred.len() * endings.len() * (4 + widest / 16), &[])?;
+        let inherits_barred = barred.into_iter().map(|it| (it, inherited(Some(it)))).collect();
+
         let count = items.syntax.nonterminals.len();
         let mut everywhere = BitRows::new(count, items.token_count);
         (0..count).for_each(|row| everywhere.row_mut(row).fill(u64::MAX));
@@ -94,7 +128,24 @@ impl<'a> Flow<'a> {
             let words = everywhere.row_mut(goto.on.index()).iter_mut();
             words.zip(always.row(index)).for_each(|(word, kept)| *word &= kept);
         }
-        Flow { items, lr0, follows, budget, always, everywhere, inherits }
+        Ok(Flow { items, lr0, follows, budget, always, everywhere, inherits, inherits_barred })
+    }
+
+    fn inherits(&self, terminal: TokenKind) -> &BitRows {
+        self.inherits_barred.get(&self.items.kind(terminal)).unwrap_or(&self.inherits)
+    }
+
+    /// Adds to a row the `lookaheads` of a state's kernel that follow one of its gotos.
+    fn inherit(&self, goto: usize, lookaheads: &BitRows, rows: &mut BitRows, row: usize) {
+        for at in self.inherits.ones(goto) {
+            if self.inherits_barred.is_empty() {
+                rows.add(row, lookaheads.row(at));
+                continue;
+            }
+            let passes =
+                |&terminal: &usize| self.inherits(TokenKind::new(terminal)).contains(goto, at);
+            lookaheads.ones(at).filter(passes).for_each(|terminal| rows.insert(row, terminal));
+        }
     }
 
     /// When `token` is a lookahead of an item in the closure of `state`.
@@ -111,16 +162,13 @@ impl<'a> Flow<'a> {
             Source::Kernel(at) => Presence::Through([at].into_iter().filter(can_have).collect()),
             Source::Goto(goto) if self.always.contains(goto, token.index()) => Presence::Always,
             Source::Goto(goto) => {
-                Presence::Through(self.inherits.ones(goto).filter(can_have).collect())
+                Presence::Through(self.inherits(token).ones(goto).filter(can_have).collect())
             }
         }
     }
 
     fn source(&self, state: RawId, item: ItemId) -> Source {
-        self.lr0.core(state).position(item).map(Source::Kernel).unwrap_or_else(|| {
-            let left: NonterminalId = self.items.left(item).expect("a start is in its kernel");
-            Source::Goto(self.follows.goto(self.lr0, state, left))
-        })
+        Source::of(self.items, self.lr0, self.follows, state, item)
     }
 
     /// For each state, the contests whose outcome depends on the path to it.
@@ -167,9 +215,19 @@ impl<'a> Flow<'a> {
 }
 
 /// Where an item gets its lookaheads.
+#[derive(Clone, Copy)]
 enum Source {
     Kernel(usize),
     Goto(usize),
+}
+
+impl Source {
+    fn of(items: &Items, lr0: &Automaton, follows: &Follows, state: RawId, item: ItemId) -> Source {
+        lr0.core(state).position(item).map(Source::Kernel).unwrap_or_else(|| {
+            let left: NonterminalId = items.left(item).expect("a start is in its kernel");
+            Source::Goto(follows.goto(lr0, state, left))
+        })
+    }
 }
 
 /// Whether a contest has the same outcome on every path, so that no split can matter to it.
@@ -269,7 +327,9 @@ impl<'a> Splitter<'a> {
                 Source::Kernel(position) => _ = passed.add(row, own(position)),
                 Source::Goto(goto) => {
                     passed.add(row, self.flow.always.row(goto));
-                    self.flow.inherits.ones(goto).for_each(|at| _ = passed.add(row, own(at)));
+                    if let Some(own) = &self.lookaheads[from.index()] {
+                        self.flow.inherit(goto, own, &mut passed, row);
+                    }
                 }
             }
         }

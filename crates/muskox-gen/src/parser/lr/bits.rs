@@ -1,5 +1,14 @@
 //! Many small sets of numbers in one allocation, and their closure under a relation.
 
+use std::collections::BTreeSet;
+
+/// The row `from` includes the row `to`, but for some bits.
+pub struct BarringEdge<'b> {
+    pub from: usize,
+    pub to: usize,
+    pub barred: &'b [u64],
+}
+
 /// Rows of bits, all of one width.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BitRows {
@@ -32,6 +41,16 @@ impl BitRows {
     /// Adds `bits` to a row, and says whether any was new.
     pub fn add(&mut self, row: usize, bits: &[u64]) -> bool {
         union(self.row_mut(row), bits)
+    }
+
+    /// Adds those of `bits` that are not `barred` to a row, and says whether any was new.
+    pub fn add_unless(&mut self, row: usize, bits: &[u64], barred: &[u64]) -> bool {
+        let mut new = 0;
+        for ((target, bits), barred) in self.row_mut(row).iter_mut().zip(bits).zip(barred) {
+            new |= bits & !barred & !*target;
+            *target |= bits & !barred;
+        }
+        new != 0
     }
 
     /// Adds another row to a row, and says whether any bit was new.
@@ -68,6 +87,28 @@ impl BitRows {
             let rests = rests.take_while(|&rest| rest != 0);
             rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
         })
+    }
+
+    /// As [`close`](Self::close), with further edges that each hold some bits back.
+    pub fn close_with_bars(&mut self, edges: &[Vec<u32>], barring: &[BarringEdge]) {
+        self.close(edges);
+        if barring.is_empty() {
+            return;
+        }
+        // The rows of a cycle need not end up equal, so each growth is passed on by itself.
+        let nothing = vec![0; self.words_in_row];
+        let mut heirs: Vec<Vec<(usize, &[u64])>> = vec![Vec::new(); edges.len()];
+        for (from, targets) in edges.iter().enumerate() {
+            targets.iter().for_each(|&to| heirs[to as usize].push((from, &nothing)));
+        }
+        barring.iter().for_each(|edge| heirs[edge.to].push((edge.from, edge.barred)));
+        let mut grown: BTreeSet<usize> = barring.iter().map(|edge| edge.to).collect();
+        while let Some(row) = grown.pop_first() {
+            let bits = self.row(row).to_vec();
+            for &(heir, barred) in &heirs[row] {
+                grown.extend(self.add_unless(heir, &bits, barred).then_some(heir));
+            }
+        }
     }
 
     /// Adds to each row all the rows that `edges` lead to from it, in any number of steps.

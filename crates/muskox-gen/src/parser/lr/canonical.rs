@@ -68,7 +68,7 @@ impl<'a> Closure<'a> {
                 has_grown |= this.of_goto.add(row, items.first.row(item.advanced().index()));
                 if items.rest_is_nullable(item.advanced()) {
                     let inherited = this.of(item).to_vec();
-                    has_grown |= this.of_goto.add(row, &inherited);
+                    has_grown |= this.of_goto.add_unless(row, &inherited, items.barred(item));
                 }
             }
         }

@@ -50,6 +50,8 @@ pub struct Items<'s> {
     pub first: BitRows,
     /// By item: those of them that can come from a use marked `greedy`.
     pub greedy_first: BitRows,
+    /// By production, and then for the starts: the terminals that it cannot end before.
+    barred: BitRows,
 }
 
 impl<'s> Items<'s> {
@@ -79,7 +81,9 @@ impl<'s> Items<'s> {
             nullable: nullable_nonterminals(syntax),
             first: BitRows::default(),
             greedy_first: BitRows::default(),
+            barred: BitRows::default(),
         };
+        this.barred = this.barred_terminals();
         for index in (0..this.items.len()).rev() {
             if let Some(next) = this.items[index].next {
                 this.rest_is_nullable[index] =
@@ -122,6 +126,15 @@ impl<'s> Items<'s> {
         rows
     }
 
+    fn barred_terminals(&self) -> BitRows {
+        let mut rows = BitRows::new(self.syntax.productions.len() + 1, self.token_count);
+        for (row, production) in self.syntax.productions.iter().enumerate() {
+            let terminals = production.not_before.iter().flat_map(|&kind| self.terminals_of(kind));
+            terminals.for_each(|terminal| rows.insert(row, terminal.index()));
+        }
+        rows
+    }
+
     /// What a terminal is. A plain token has neither a condition nor a split.
     pub fn variant(&self, terminal: TokenKind) -> Variant {
         let variants = &self.syntax.variants;
@@ -141,6 +154,16 @@ impl<'s> Items<'s> {
         let variants = self.token_count - self.syntax.variants.len()..self.token_count;
         let variants = variants.map(TokenKind::new).filter(move |&it| self.kind(it) == kind);
         std::iter::once(kind).chain(variants)
+    }
+
+    /// The terminals that an item's production cannot end before. Nor can what it ends with.
+    pub fn barred(&self, item: ItemId) -> &[u64] {
+        self.barred
+            .row(self.get(item).production.map_or(self.syntax.productions.len(), |id| id.index()))
+    }
+
+    pub fn bars_any(&self, item: ItemId) -> bool {
+        self.production(item).is_some_and(|it| !it.not_before.is_empty())
     }
 
     /// Whether `not_before` keeps an item's production from ending before a terminal.

@@ -6,7 +6,7 @@
 use muskox_runtime::tables::{NonterminalId, Symbol};
 
 use super::automaton::{Automaton, Lookaheads, RawId};
-use super::bits::BitRows;
+use super::bits::{BarringEdge, BitRows};
 use super::items::{ItemId, Items};
 
 /// A transition on a nonterminal.
@@ -26,7 +26,8 @@ pub struct Follows {
     first_goto: Vec<usize>,
     /// By goto: the tokens that can follow it.
     pub of_goto: BitRows,
-    /// By goto: the gotos that end where it ends, whose follows it therefore includes.
+    /// By goto: the gotos that end where it ends, whose follows it therefore includes unless
+    /// `not_before` bars them.
     pub includes: Vec<Vec<u32>>,
     /// By state: a row for each kernel item.
     pub of_kernel: Vec<BitRows>,
@@ -51,6 +52,7 @@ impl Follows {
             first_goto,
         };
 
+        let mut barring = Vec::new();
         for index in 0..this.gotos.len() {
             let goto = this.gotos[index];
             // The items' first sets already look past what is nullable, as `reads` would.
@@ -63,12 +65,21 @@ impl Follows {
                         && items.rest_is_nullable(item.advanced())
                     {
                         let inner = this.goto(automaton, state, last);
-                        this.includes[inner].push(index as u32);
+                        if items.bars_any(item) {
+                            barring.push(BarringEdge {
+                                from: inner,
+                                to: index,
+                                barred: items.barred(item),
+                            });
+                        } else {
+                            this.includes[inner].push(index as u32);
+                        }
                     }
                 }
             }
         }
-        this.of_goto.close(&this.includes);
+        this.of_goto.close_with_bars(&this.includes, &barring);
+        barring.iter().for_each(|edge| this.includes[edge.from].push(edge.to as u32));
 
         for (index, goto) in this.gotos.iter().enumerate() {
             for &initial in items.initial(goto.on) {

@@ -21,6 +21,8 @@ enum Ways {
     Levels,
     /// Levels, `nonassoc` and `greedy`.
     Native,
+    /// Levels, `nonassoc` and `not_before`.
+    Barring,
 }
 
 struct Random(TestRng);
@@ -74,6 +76,8 @@ impl Random {
                     right.splice(..0, (self.below(4) > 0).then_some(rule(left)));
                     right.extend((self.below(4) > 0).then_some(rule(left)));
                 }
+                let barred = (ways == Ways::Barring && self.below(3) == 0)
+                    .then(|| TokenKind::new(built_in + self.below(tokens)));
                 let used = |symbol| {
                     let may_be_greedy =
                         ways == Ways::Native && matches!(symbol, Symbol::Token { .. });
@@ -81,7 +85,7 @@ impl Random {
                 };
                 syntax.productions.push(Production {
                     error: None,
-                    not_before: Vec::new(),
+                    not_before: Vec::from_iter(barred),
                     left: NonterminalId::new(left),
                     right: right.into_iter().map(used).collect(),
                     builds: Builds::Hidden,
@@ -157,7 +161,10 @@ fn acts_alike(canonical: &Table, merged: &Table, starts: usize) -> bool {
             continue;
         }
         let (this, that) = (&canonical.states[pair.0.index()], &merged.states[pair.1.index()]);
-        for &(token, action) in &this.actions {
+        // A barred lookahead is no action, and another path may make use of it.
+        let is_action =
+            |it: &&(_, Action)| it.1 != Action::Error || !canonical.barring.contains(&pair.0);
+        for &(token, action) in this.actions.iter().filter(is_action) {
             match (action, that.action(token)) {
                 (Action::Shift { state: a }, Action::Shift { state: b }) => work.push((a, b)),
                 (a, b) if a != b => return false,
@@ -192,7 +199,7 @@ fn accepts(syntax: &Syntax, states: &[State], sentence: &[TokenKind]) -> bool {
 
 #[test]
 fn ielr_acts_as_canonical_lr() {
-    for (ways, rounds) in [(Ways::Yacc, 600), (Ways::Native, 1500)] {
+    for (ways, rounds) in [(Ways::Yacc, 600), (Ways::Native, 1500), (Ways::Barring, 1000)] {
         let mut random = Random::new();
         let mut where_lalr_differs = 0;
         for _ in 0..rounds {
@@ -201,7 +208,7 @@ fn ielr_acts_as_canonical_lr() {
                 .map(|method| table(&mut grammar, &syntax, method));
             let [Some(canonical), Some(ielr), Some(lalr)] = tables else { continue };
             assert!(acts_alike(&canonical, &ielr, syntax.starts.len()), "{}", show(&syntax));
-            if ways == Ways::Native {
+            if ways != Ways::Yacc {
                 assert_eq!(
                     canonical.conflicts.is_empty(),
                     ielr.conflicts.is_empty(),
