@@ -2,6 +2,7 @@
 //!
 //! | Folder | Command | Expected output |
 //! |---|---|---|
+//! | `advice` | `check NAME.mox`, and with its edits made, `parse NAME.mox NAME.1.txt` | `NAME.out`, `NAME.1.out` |
 //! | `bad` | `check NAME.mox` | `NAME.out` |
 //! | `tokens` | `lex NAME.mox NAME.1.txt` | `NAME.1.out` |
 //! | `trees` | `parse NAME.mox NAME.1.txt` | `NAME.1.out` |
@@ -10,6 +11,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use serde_json::Value;
 
 use crate::support::{Run, muskox, root};
 
@@ -69,6 +72,39 @@ fn bad_grammars_get_their_messages() {
         assert!(run.stderr.contains(&format!("--> {grammar}:")), "{grammar}: {run:?}");
         difference(&folder.join(grammar), &Run { stdout: String::new(), ..run })
     }));
+}
+
+/// A grammar's text, with the edits of its first error made.
+fn advised(folder: &Path, grammar: &str) -> String {
+    let run = muskox(folder, &format!("check --message-format json {grammar}"), "");
+    let error: Value = serde_json::from_str(run.stderr.lines().next().expect(grammar)).unwrap();
+    let mut text = fs::read_to_string(folder.join(grammar)).unwrap();
+    for edit in error["edits"].as_array().expect(grammar).iter().rev() {
+        let [start, end] = ["start", "end"].map(|key| edit[key].as_u64().unwrap() as usize);
+        text.replace_range(start..end, edit["text"].as_str().unwrap());
+    }
+    text
+}
+
+#[test]
+fn the_help_for_a_conflict_makes_both_readings_parse() {
+    let folder = folder("advice");
+    let mut differences = Vec::new();
+    for grammar in grammars(&folder) {
+        let run = muskox(&folder, &format!("check {grammar}"), "");
+        differences
+            .extend(difference(&folder.join(&grammar), &Run { stdout: String::new(), ..run }));
+        let text = advised(&folder, &grammar);
+        let mut inputs = files(&folder, &[".txt"]);
+        inputs.retain(|input| input.split('.').next() == grammar.split('.').next());
+        assert!(!inputs.is_empty(), "{grammar} has no input");
+        for input in inputs {
+            let run = muskox(&folder, &format!("parse --format sexp - {input}"), &text);
+            assert_eq!(run.stderr, "", "{input} with\n{text}");
+            differences.extend(difference(&folder.join(input), &run));
+        }
+    }
+    assert_none(differences.into_iter());
 }
 
 #[test]

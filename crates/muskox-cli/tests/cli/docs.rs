@@ -50,7 +50,7 @@ fn the_codes_in_the_manual_are_those_in_the_source() {
 
 #[test]
 fn the_grammars_in_the_notation_page_are_clean() {
-    let grammars = blocks(&page("notation.md"), "mox");
+    let grammars = blocks(&(page("notation.md") + &page("conflicts.md")), "mox");
     assert!(grammars.len() >= 8);
     for grammar in grammars {
         assert_eq!(muskox(root(), "check -", &grammar).stderr, "", "{grammar}");

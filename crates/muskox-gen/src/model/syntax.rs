@@ -19,6 +19,8 @@ pub struct Syntax {
     /// The terminals that `split`, `same_line` and `touching` make. Their numbers follow those of
     /// the grammar's tokens.
     pub variants: Vec<Variant>,
+    /// By the `split` of a variant: the uses of `split` that mark it, which are several if they nest.
+    pub splits: Vec<Vec<Location>>,
 }
 
 impl Syntax {

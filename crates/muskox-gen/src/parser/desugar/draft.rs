@@ -117,6 +117,7 @@ impl Draft {
         let kept = self.nonterminals.iter().zip(has_production).filter(|&(_, is_kept)| is_kept);
         let syntax = Syntax {
             variants: Vec::new(),
+            splits: Vec::new(),
             nonterminals: kept.map(|(nonterminal, _)| nonterminal.clone()).collect(),
             productions: order.iter().map(renumbered).collect(),
             starts: self.starts(grammar).map(renamed).collect(),

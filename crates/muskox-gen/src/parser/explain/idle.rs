@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::{Action, Symbol};
+use muskox_runtime::tables::{Action, Symbol, Variant};
 
 use super::readings::written_name;
 use crate::model::Grammar;
@@ -39,6 +39,33 @@ pub fn warn_of_alternatives(
         let warning = Diagnostic::warning("unused-alternative", message).at(production.origin);
         diagnostics
             .push(warning.with_note(note).with_help("remove it, or change what overrules it"));
+    }
+}
+
+/// Warns of each `split` whose tokens are never open to another reading.
+pub fn warn_of_splits(items: &Items, table: &Table, diagnostics: &mut Vec<Diagnostic>) {
+    let origins = &items.syntax.splits;
+    let mut has_rival = vec![false; origins.len()];
+    for state in &table.states {
+        let taken = state.actions.iter().filter(|(_, action)| *action != Action::Error);
+        for &(terminal, action) in taken {
+            let Variant { kind, split: Some(split), .. } = items.variant(terminal) else {
+                continue;
+            };
+            let differs = |other| ![action, Action::Error].contains(&state.action(other));
+            if !has_rival[usize::from(split)] {
+                has_rival[usize::from(split)] =
+                    !state.splits_on(terminal).is_empty() || items.terminals_of(kind).any(differs);
+            }
+        }
+    }
+    let needed = origins.iter().zip(has_rival).filter(|(_, has_rival)| *has_rival);
+    let mut seen: BTreeSet<&Location> = needed.flat_map(|(origins, _)| origins).collect();
+    for &origin in origins.iter().flatten().filter(|origin| seen.insert(origin)) {
+        let warning = Diagnostic::warning("unused-split", "this `split` has only one reading");
+        let note =
+            "wherever the parser can take what it marks, it can take that token in no other way";
+        diagnostics.push(warning.at(origin).with_note(note).with_help("remove `split`"));
     }
 }
 

@@ -62,6 +62,9 @@ pub(super) fn report(
     if !policy.has_token_precedence() && table.conflicts.is_empty() {
         idle::warn_of_devices(grammar, items, &table.grounds, diagnostics);
     }
+    if table.conflicts.is_empty() {
+        idle::warn_of_splits(items, table, diagnostics);
+    }
     if policy.has_default_winner() || table.conflicts.is_empty() {
         idle::warn_of_alternatives(grammar, items, table, diagnostics);
     }

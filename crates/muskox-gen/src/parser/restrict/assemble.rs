@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use muskox_runtime::source::Location;
 use muskox_runtime::tables::{
     Builds, Field, FieldStep, NonterminalId, ProductionId, Symbol, TokenKind, Variant,
 };
@@ -53,12 +54,14 @@ pub fn assemble(
         return Err(excess(COUNT_LIMIT, "expanded alternatives"));
     }
     let variants = assembler.number_variants(&instances, grammar.tokens.len());
-    let variants = variants.ok_or_else(|| excess(TokenKind::LIMIT, "tokens, marked or not"))?;
+    let (variants, splits) =
+        variants.ok_or_else(|| excess(TokenKind::LIMIT, "tokens, marked or not"))?;
     let syntax = Syntax {
         nonterminals,
         productions: instances.iter().map(|&(left, it)| assembler.production(left, it)).collect(),
         starts: starts.iter().map(|&start| assembler.nonterminal(start)).collect(),
         variants,
+        splits,
     };
     Ok((syntax, assembler.fields(&instances)))
 }
@@ -129,7 +132,7 @@ impl<'t> Assembler<'t, '_> {
         &mut self,
         instances: &[(CloneId, &'t Instance)],
         token_count: usize,
-    ) -> Option<Vec<Variant>> {
+    ) -> Option<(Vec<Variant>, Vec<Vec<Location>>)> {
         let mut marked = BTreeSet::new();
         for piece in instances.iter().flat_map(|(_, instance)| &instance.right) {
             if let Piece::Terminal(terminal) = piece
@@ -149,7 +152,7 @@ impl<'t> Assembler<'t, '_> {
             let split = numbers.get(splits).copied();
             variants.push(Variant { kind: *kind, condition: *condition, split });
         }
-        Some(variants)
+        Some((variants, numbers.into_keys().map(|it| it.iter().copied().collect()).collect()))
     }
 
     fn production(&self, left: CloneId, instance: &Instance) -> Production {

@@ -1,0 +1,5 @@
+%left '+'
+%left HIGH
+%%
+start: 'a' '+' 'b' | name '+' 'c';
+name: 'a' %prec HIGH;
