@@ -42,6 +42,18 @@ pub struct Side {
     pub owners: Vec<ItemId>,
 }
 
+impl Clash {
+    /// Whether both sides end alternatives that have the same elements.
+    pub fn ends_alike(&self, items: &Items) -> bool {
+        let [one, other] = self.sides.each_ref().map(|side| {
+            let is_reduction = matches!(side.action, Action::Reduce { .. });
+            let production = items.production(side.items[0]).filter(|_| is_reduction)?;
+            Some(Vec::from_iter(production.right.iter().map(|used| used.symbol)))
+        });
+        one == other
+    }
+}
+
 impl Side {
     /// The list of which this side would take the text so far as the first item.
     pub fn begun_list(&self, items: &Items) -> Option<NonterminalId> {

@@ -6,7 +6,6 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Action, Symbol, Variant};
 
-use super::readings::written_name;
 use crate::model::Grammar;
 use crate::parser::lr::items::Items;
 use crate::parser::resolve::Table;
@@ -30,7 +29,7 @@ pub fn warn_of_alternatives(
     let reduced = written.clone().filter(|(_, is_reduced)| *is_reduced);
     let mut seen: BTreeSet<_> = reduced.map(|(it, _)| it.written_in).collect();
     for (production, _) in written.filter(|(it, _)| seen.insert(it.written_in)) {
-        let name = written_name(grammar, production);
+        let name = &grammar.rules[production.written_in.0.index()].name.text;
         let message = format!("the parser never completes this alternative of `{name}`");
         let note = match grammar.options.conflicts.has_default_winner() {
             true => "wherever it could match, precedence or a conflict chooses something else",

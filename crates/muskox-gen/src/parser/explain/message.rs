@@ -280,11 +280,18 @@ impl Report<'_> {
         Message { diagnostic, aim: Aim::Continue(purpose) }
     }
 
-    /// Both readings can look alike where the choice is only whether a list has begun.
+    /// Whether the choice is only if a list has begun, so that both readings can look alike.
+    fn is_about_a_list(&self) -> bool {
+        let is_plain =
+            |side: &Side| self.reduced(side).is_none() || side.begun_list(self.items).is_some();
+        !self.is_ambiguous
+            && self.clash.operators_of.is_none()
+            && self.clash.sides.iter().all(is_plain)
+    }
+
     fn list_note(&self) -> Option<String> {
         let mut lists = self.clash.sides.iter().filter_map(|side| side.begun_list(self.items));
-        let list =
-            lists.next().filter(|_| !self.is_ambiguous && self.clash.operators_of.is_none())?;
+        let list = lists.next().filter(|_| self.is_about_a_list())?;
         let name = &self.items.syntax.nonterminals[list.index()].name;
         Some(format!(
             "`{name}` is a rule of its own, which the parser must choose after its first item"
@@ -342,7 +349,9 @@ impl Report<'_> {
         match self.reduced(side) {
             Some(Production { builds: Builds::Hook { .. }, .. }) => "this hook is called",
             Some(production) if production.right.is_empty() => "this is empty",
-            Some(_) if side.begun_list(self.items).is_some() => "this list's first item ends",
+            Some(_) if self.is_about_a_list() && side.begun_list(self.items).is_some() => {
+                "this list's first item ends"
+            }
             _ => "this ends",
         }
     }

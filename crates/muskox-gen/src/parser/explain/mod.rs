@@ -91,13 +91,20 @@ fn explain(
         }
         _ => None,
     };
-    let explain = |mut cause: causes::Cause| {
+    let describe = |mut cause: causes::Cause| {
         let found = match examples {
             Examples::Sought(_) => best_example(&mut search, &mut cause),
             Examples::Skipped => None,
         };
         let example = found.map(|found| readings::example(grammar, items, &shortest, &found));
         let message = message::write(grammar, items, table, &cause, example.as_ref());
+        (cause, example, message)
+    };
+    let mut described: Vec<_> = causes::find(items, table).into_iter().map(describe).collect();
+    // The first that the user reads gets the first trials.
+    described.sort_by_key(|(.., message)| message.diagnostic.location);
+    let mut explanations = Vec::new();
+    for (cause, example, message) in described {
         let is_ambiguous = example.as_ref().is_some_and(|it| it.is_ambiguous);
         let mut diagnostic = match &mut adviser {
             Some(adviser) => adviser.advise(&cause, is_ambiguous, message),
@@ -105,10 +112,9 @@ fn explain(
         };
         diagnostic.severity = severity;
         let conflicts: BTreeSet<usize> = cause.clashes.iter().map(|clash| clash.conflict).collect();
-        Explanation { conflicts: conflicts.into_iter().collect(), example, diagnostic }
-    };
-    let mut explanations: Vec<_> = causes::find(items, table).into_iter().map(explain).collect();
-    explanations.sort_by_key(|explanation| explanation.diagnostic.location);
+        let conflicts = conflicts.into_iter().collect();
+        explanations.push(Explanation { conflicts, example, diagnostic });
+    }
     explanations
 }
 

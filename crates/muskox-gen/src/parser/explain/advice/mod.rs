@@ -30,6 +30,9 @@ use crate::parser::resolve::Table;
 /// The steps that finding the witnesses of one cause counts for.
 const STEPS_FOR_EVIDENCE: usize = 1_000_000;
 
+/// An edit with more places than this does not name the rule of each.
+const MOST_NAMED: usize = 3;
+
 /// An edit that has passed its trial.
 struct Advice {
     device: Device,
@@ -75,7 +78,7 @@ impl<'a> Adviser<'a> {
             Aim::Rewrite => return diagnostic,
             Aim::KeepLevels => &[Device::Split],
             Aim::Continue(_) | Aim::Tell if is_ambiguous => {
-                &[Device::Greedy, Device::SameLine, Device::Without, Device::Split]
+                &[Device::Greedy, Device::SameLine, Device::Split, Device::Without]
             }
             Aim::Continue(_) | Aim::Tell => &[Device::FirstItem, Device::Greedy, Device::Split],
         };
@@ -87,13 +90,13 @@ impl<'a> Adviser<'a> {
         if evidence.iter().any(|side| side.witnesses.is_empty()) {
             return diagnostic;
         }
-        // If one reading only ever repeats the other's texts, following both would hide a mistake.
-        let needs_both = matches!(aim, Aim::KeepLevels)
-            || cause.clashes[0].follows_rule
-            || !is_ambiguous
-            || evidence.iter().all(|side| !side.own.is_empty());
-        let devices = devices.iter().filter(|&&device| needs_both || device != Device::Split);
-        let Some((advice, other)) = self.choose(devices.copied(), cause, &evidence) else {
+        // Where two rules are written alike, following both would only hide a mistake.
+        let is_repeat = is_ambiguous
+            && evidence.iter().all(|side| side.own.is_empty())
+            && cause.clashes[0].ends_alike(self.items);
+        let devices = devices.iter().filter(|&&device| !is_repeat || device != Device::Split);
+        let Some((advice, other)) = self.choose(devices.copied().collect(), cause, &evidence)
+        else {
             return diagnostic;
         };
         if advice.device == Device::Split && is_ambiguous && !matches!(aim, Aim::KeepLevels) {
@@ -111,29 +114,30 @@ impl<'a> Adviser<'a> {
     /// language of it and so is worth knowing of.
     fn choose(
         &mut self,
-        devices: impl Iterator<Item = Device> + Clone,
+        devices: Vec<Device>,
         cause: &Cause,
         evidence: &[Evidence; 2],
     ) -> Option<(Advice, Option<Advice>)> {
-        let mut without = None;
+        let mut best = |device| self.best(device, cause, evidence);
         // `greedy` takes the second side away, so it needs no trial to know that its own texts go.
-        let is_greed_lossy = !evidence[1].own.is_empty();
-        for device in devices.clone().filter(|&it| it != Device::Greedy || !is_greed_lossy) {
-            match self.best(device, cause, evidence) {
-                Some(advice @ Advice { lost: None, .. }) => {
-                    let other = match device {
-                        Device::Greedy => self.best(Device::SameLine, cause, evidence),
-                        _ => without,
-                    };
-                    return Some((advice, other));
-                }
-                Some(advice) if device == Device::Without => without = Some(advice),
-                _ => {}
-            }
-        }
-        let mut greedy = devices.filter(|&it| it == Device::Greedy);
-        let lossy = without.or_else(|| self.best(greedy.next()?, cause, evidence))?;
-        Some((lossy, None))
+        let may_keep_all =
+            |device: &&Device| **device != Device::Greedy || evidence[1].own.is_empty();
+        let mut tried = devices.iter().filter(may_keep_all).filter_map(|&device| best(device));
+        let Some(advice) = tried.find(|advice| advice.lost.is_none()) else {
+            let advice = devices.iter().rev().find_map(|&device| best(device))?;
+            return Some((advice, None));
+        };
+        let other = match advice.device {
+            Device::Greedy => best(Device::SameLine),
+            Device::Split => best(Device::SameLine)
+                .or_else(|| devices.contains(&Device::Without).then(|| best(Device::Without))?),
+            _ => None,
+        };
+        Some(match other {
+            // One reading is better than two, if it costs nothing.
+            Some(other @ Advice { device: Device::Without, lost: None, .. }) => (other, None),
+            other => (advice, other),
+        })
     }
 
     /// The smallest edit with a device that works, and for choice one that loses nothing.
@@ -160,15 +164,16 @@ impl<'a> Adviser<'a> {
             (Device::Greedy, Aim::Continue(purpose)) => purpose,
             (Device::Greedy, _) => "to go on wherever the rule can",
             (Device::FirstItem, _) => "to put off the choice",
-            (Device::SameLine, _) => "to let a line break before it decide",
+            (Device::SameLine, _) => "to let a line break decide",
             (Device::Without, _) => "to allow only one reading there",
             (Device::Split, Aim::KeepLevels) => "to keep the levels and let the text decide",
             (Device::Split, _) => "to follow both readings until the text decides",
         };
+        let is_short = advice.edit.len() <= MOST_NAMED;
         let mut changes: Vec<String> = Vec::new();
         for Replacement { place, text } in &advice.edit {
             let mut change = format!("`{}`", Vec::from_iter(text.split_whitespace()).join(" "));
-            if let Some(name) = self.name_at(*place).filter(|_| shown != Some(*place)) {
+            if let Some(name) = self.name_at(*place).filter(|_| is_short && shown != Some(*place)) {
                 change += &format!(" in `{name}`");
             }
             if !changes.contains(&change) {
@@ -179,6 +184,8 @@ impl<'a> Adviser<'a> {
         if let Some(lost) = &advice.lost {
             let tokens = lost.tokens.iter().map(|it| token_text(&self.grammar.tokens[it.index()]));
             words += &format!("; then `{}` no longer parses", Vec::from_iter(tokens).join(" "));
+        } else if advice.device == Device::SameLine {
+            words += "; the other reading then needs a new line";
         }
         words
     }

@@ -8,7 +8,7 @@ use muskox_runtime::tables::{Action, StateId, Symbol, TokenKind};
 use super::evidence::Evidence;
 use super::trial::{GrammarText, Replacement};
 use super::witness::Witness;
-use crate::model::syntax::Production;
+use crate::model::syntax::{Production, Use};
 use crate::model::{Grammar, Rule, Term, TermKind};
 use crate::parser::explain::causes::Cause;
 use crate::parser::explain::readings::written_name;
@@ -25,12 +25,23 @@ pub enum Device {
     /// The first item of a list is written before the list.
     FirstItem,
     SameLine,
+    /// `without` or `not_first`
     Without,
     Split,
 }
 
 /// The replacements of one edit, sorted. They do not overlap.
 pub type Edit = Vec<Replacement>;
+
+/// A symbol that rules of one side begin with.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Opener {
+    /// How many symbols before the conflict it can stand.
+    reach: usize,
+    places: BTreeSet<Location>,
+    side: usize,
+    symbol: Symbol,
+}
 
 pub struct Remedies<'a> {
     pub grammar: &'a Grammar,
@@ -52,7 +63,7 @@ impl Remedies<'_> {
             }
             Device::Greedy | Device::SameLine => Vec::new(),
             Device::FirstItem => self.first_items(),
-            Device::Without => [self.bars(0, 1), self.bars(1, 0)].concat(),
+            Device::Without => [self.first_bars(), self.bars(0, 1), self.bars(1, 0)].concat(),
             Device::Split => self.splits(),
         };
         let mut seen = BTreeSet::new();
@@ -106,8 +117,12 @@ impl Remedies<'_> {
             };
             return self.takers(0).into_iter().map(alone).collect();
         }
-        let openers = self.openers().into_iter().map(|places| self.rewrite(places, split));
-        [self.marks(0, split), self.marks(1, split), openers.collect()].concat()
+        // The marked side wins a tie, so a side that has no texts of its own needs the mark.
+        let is_own = |side: usize| !self.evidence[side].own.is_empty();
+        let may_mark = |side: &usize| !is_own(*side) || is_own(1 - side);
+        let tokens = (0..2).filter(may_mark).flat_map(|side| self.marks(side, split));
+        let openers = self.openers().into_iter().filter(|opener| may_mark(&opener.side));
+        tokens.chain(openers.map(|opener| self.rewrite(opener.places, split))).collect()
     }
 
     /// The rules that one side has open and the other never has, the innermost first.
@@ -135,28 +150,42 @@ impl Remedies<'_> {
 
     /// The first elements of one side's rules, where the other side has a rule that begins alike.
     /// The readings part there, so one mark can stand for many on later tokens.
-    fn openers(&self) -> Vec<BTreeSet<Location>> {
-        let first_uses = |side| {
-            let mut uses: BTreeMap<Symbol, (usize, BTreeSet<Location>)> = BTreeMap::new();
+    fn openers(&self) -> Vec<Opener> {
+        let mut openers: BTreeMap<(usize, Symbol), Opener> = BTreeMap::new();
+        for side in 0..2 {
             for (production, dot) in self.own_rules(side) {
                 if dot > 0 && self.is_in_rule(production) {
-                    let first = production.right[0];
-                    let (reach, places) = uses.entry(first.symbol).or_default();
-                    *reach = dot.max(*reach);
-                    places.insert(first.origin);
+                    let Use { symbol, origin, .. } = production.right[0];
+                    let new = Opener { reach: dot, places: BTreeSet::new(), side, symbol };
+                    let opener = openers.entry((side, symbol)).or_insert(new);
+                    opener.reach = dot.max(opener.reach);
+                    opener.places.insert(origin);
                 }
             }
-            uses
-        };
-        let sides = [first_uses(0), first_uses(1)];
-        let mut openers = Vec::new();
-        for (own, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            openers
-                .extend(own.iter().filter(|(symbol, _)| other.contains_key(symbol)).map(|it| it.1));
         }
+        let shared = openers.values().filter(|it| openers.contains_key(&(1 - it.side, it.symbol)));
+        let mut shared: Vec<Opener> = shared.cloned().collect();
         // The outer rule is the one that users think of, and the later is the likelier newcomer.
-        openers.sort_by(|a, b| b.cmp(a));
-        openers.into_iter().map(|(_, places)| places.clone()).collect()
+        shared.sort_by(|a, b| b.cmp(a));
+        shared
+    }
+
+    /// Bars a token that both sides begin with from the first element of a rule around one of them.
+    fn first_bars(&self) -> Vec<Edit> {
+        let bar = |Opener { side, symbol, .. }| {
+            let Symbol::Token { kind } = symbol else { return None };
+            let (outer, _) = self.own_rules(side).into_iter().find(|&(it, dot)| {
+                let first = it.right.first().map(|used| used.symbol);
+                dot == 1
+                    && it.right.len() > 1
+                    && first != Some(Symbol::Nonterminal { id: it.left })
+                    && first.is_some_and(|first| self.is_named(first))
+            })?;
+            let name = &self.grammar.tokens[self.items.kind(kind).index()].info.name;
+            let place = BTreeSet::from([outer.right[0].origin]);
+            Some(self.rewrite(place, |text| format!("not_first({text}, {name})")))
+        };
+        self.openers().into_iter().filter_map(bar).collect()
     }
 
     /// Bars the node that one side builds from an operand of a rule that the other side has open.
@@ -172,11 +201,16 @@ impl Remedies<'_> {
             }
             _ => written_name(self.grammar, node),
         };
-        let operands = self.own_rules(kept).into_iter().filter_map(|(production, dot)| {
-            let mut read = production.right[..dot].iter().filter(|_| production.right.len() > 1);
-            read.rfind(|used| self.is_named(used.symbol)).map(|used| used.origin)
-        });
-        let operands: Vec<Location> = operands.collect();
+        let mut operands = Vec::new();
+        for witness in &self.evidence[kept].witnesses {
+            // Outside the rule that takes the token, the two sides have the same rules open.
+            let ended = witness.open.iter().take_while(|item| item.next.is_none()).count();
+            for item in witness.open.iter().take(ended + 1).rev() {
+                let Some(Production { right, .. }) = self.production(item) else { continue };
+                let operand = right[..item.dot].iter().rfind(|used| self.is_named(used.symbol));
+                operands.extend(operand.filter(|_| right.len() > 1).map(|used| used.origin));
+            }
+        }
         let each = operands.iter().map(|&place| BTreeSet::from([place]));
         let places = each.chain([operands.iter().copied().collect()]);
         places.map(|it| self.rewrite(it, |text| format!("without({text}, {name})"))).collect()

@@ -11,7 +11,7 @@ use muskox_runtime::tables::{Action, NonterminalId, TokenKind};
 
 use super::recognize::{Recognizer, Sentence};
 use crate::model::syntax::Syntax;
-use crate::model::{Associativity, Grammar, Precedence, RuleId};
+use crate::model::{Associativity, Grammar, Method, Precedence, RuleId};
 use crate::parser::construct::{construct, with_safe_defaults};
 use crate::parser::explain::causes::{Cause, Clash};
 use crate::parser::faults;
@@ -20,7 +20,7 @@ use crate::parser::lr::items::Items;
 use crate::parser::resolve::{Conflict, Table};
 
 /// The steps that all the trials for one grammar may take.
-const STEPS_IN_ALL: usize = 60_000_000;
+const STEPS_IN_ALL: usize = 100_000_000;
 /// The steps for reading one byte of a grammar, and for a trial however small.
 const STEPS_FOR_A_BYTE: usize = 40;
 const STEPS_FOR_A_TRIAL: usize = 200_000;
@@ -169,7 +169,10 @@ impl<'a> Trials<'a> {
         Some(self.ends(&trial, cause))
     }
 
-    fn build(&mut self, grammar: Grammar, syntax: Syntax) -> Option<Trial> {
+    fn build(&mut self, mut grammar: Grammar, syntax: Syntax) -> Option<Trial> {
+        if self.table.is_merged {
+            grammar.options.method = Method::Lalr;
+        }
         let budget = Budget::new(&syntax, grammar.tokens.len());
         budget.limit_to(self.steps_left);
         let table = budget.spend_on_items(&syntax).and_then(|()| {

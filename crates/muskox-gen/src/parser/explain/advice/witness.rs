@@ -26,7 +26,8 @@ pub struct Witness {
     pub taker: StateId,
     /// The terminal that the token is there.
     pub terminal: TokenKind,
-    /// The rules that are open at the conflict, the innermost first.
+    /// The rules that are open at the conflict, the innermost first. Those that end there
+    /// have nothing next.
     pub open: Vec<Item>,
 }
 
@@ -166,11 +167,14 @@ impl<'a> Witnesses<'a> {
         let stack = [&run.stack[..], &[state]].concat();
         let finished = |&first: &ItemId| {
             let (rest, chain) = self.completion(&stack, first)?;
-            let mut open: Vec<Item> = chain.into_iter().map(|item| self.items.get(item)).collect();
+            let mut open: Vec<Item> = chain.iter().map(|&item| self.items.get(item)).collect();
             // What only begins with the token is not yet open.
             let begun = open.iter().take_while(|item| item.dot == 1).count();
             open.drain(..begun);
-            open.iter_mut().take(1).for_each(|item| item.dot -= 1);
+            if let Some(taking) = open.first_mut() {
+                taking.dot -= 1;
+                taking.next = self.items.previous(chain[begun]);
+            }
             Some(witness(&[&[self.items.kind(terminal)], &rest[..]].concat(), &open))
         };
         self.table.kernels[state.index()].iter().filter_map(finished).take(MOST_WAYS).collect()
