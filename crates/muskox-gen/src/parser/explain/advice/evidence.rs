@@ -1,38 +1,59 @@
 //! The sentences that an edit for one cause must keep, or own up to losing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::recognize::{Entry, Recognizer, Sentence};
+use super::vary::Varier;
 use super::witness::{Witness, Witnesses};
 use crate::parser::explain::causes::{Cause, Clash};
+use crate::parser::explain::shortest::Shortest;
 
 /// How many of a cause's clashes are searched for witnesses.
 const MOST_CLASHES: usize = 6;
+
+/// How many of a side's shortest sentences are kept.
+const MOST_SENTENCES: usize = 40;
+/// How many longer ones are made from them.
+const VARIATIONS: usize = 60;
 
 /// What is known of one side of a cause.
 #[derive(Default)]
 pub struct Evidence {
     /// The shortest first. The grammar as it stands accepts each.
     pub witnesses: Vec<Witness>,
-    /// Those of their sentences that no other reading would parse.
-    pub own: Vec<Sentence>,
+    /// Their sentences, and longer ones like them.
+    pub sentences: BTreeSet<Sentence>,
+    /// Whether the side has a sentence that no other reading would parse.
+    pub has_own_text: bool,
 }
 
-pub fn gather(cause: &Cause, finder: &Witnesses, recognizer: &Recognizer) -> [Evidence; 2] {
+pub fn gather(
+    cause: &Cause,
+    finder: &Witnesses,
+    recognizer: &Recognizer,
+    shortest: &Shortest,
+) -> [Evidence; 2] {
+    let is_valid =
+        |sentence: &Sentence| recognizer.accepts(sentence, &HashSet::new()) == Some(true);
     let mut sides = [Evidence::default(), Evidence::default()];
     for clash in sample(cause) {
         for (side, witnesses) in sides.iter_mut().zip(finder.of(clash)) {
-            let is_valid = |it: &Witness| recognizer.accepts(&it.sentence, &[]) == Some(true);
-            side.witnesses.extend(witnesses.into_iter().filter(is_valid));
+            side.witnesses.extend(witnesses.into_iter().filter(|it| is_valid(&it.sentence)));
         }
     }
+    let mut varier = Varier::new(recognizer.items, shortest);
     for (index, side) in sides.iter_mut().enumerate() {
         side.witnesses.sort_by_key(|witness| witness.sentence.tokens.len());
+        let kept = side.witnesses.iter().take(MOST_SENTENCES);
+        let vary =
+            |it: &Witness| Some(Sentence { tokens: varier.text(&it.symbols)?, ..it.sentence });
+        let longer = kept.clone().cycle().take(VARIATIONS).filter_map(vary).filter(is_valid);
+        side.sentences = kept.map(|it| it.sentence.clone()).chain(longer).collect();
+
         let entry = |it: &Clash| (it.state, it.sides[index].terminal, it.sides[index].action);
-        let entries: Vec<Entry> = cause.clashes.iter().map(entry).collect();
-        let sentences = side.witnesses.iter().map(|witness| &witness.sentence);
-        let own = sentences.filter(|it| recognizer.accepts(it, &entries) == Some(false));
-        side.own = own.cloned().collect();
+        let entries: HashSet<Entry> = cause.clashes.iter().map(entry).collect();
+        side.has_own_text =
+            side.sentences.iter().any(|it| recognizer.accepts(it, &entries) == Some(false));
     }
     sides
 }

@@ -7,6 +7,7 @@ mod evidence;
 mod recognize;
 mod remedies;
 mod trial;
+mod vary;
 mod witness;
 
 use muskox_runtime::diagnostic::Diagnostic;
@@ -46,6 +47,7 @@ pub struct Adviser<'a> {
     items: &'a Items<'a>,
     table: &'a Table,
     text: &'a dyn GrammarText,
+    shortest: &'a Shortest,
     witnesses: Witnesses<'a>,
     trials: Trials<'a>,
 }
@@ -60,7 +62,7 @@ impl<'a> Adviser<'a> {
     ) -> Self {
         let witnesses = Witnesses::new(items, table, shortest);
         let trials = Trials::new(grammar, items.syntax, table, text);
-        Adviser { grammar, items, table, text, witnesses, trials }
+        Adviser { grammar, items, table, text, shortest, witnesses, trials }
     }
 
     /// The message with a tried edit as its help, or as it is if none is found.
@@ -86,13 +88,13 @@ impl<'a> Adviser<'a> {
             return diagnostic;
         }
         let recognizer = Recognizer { items: self.items, table: self.table };
-        let evidence = evidence::gather(cause, &self.witnesses, &recognizer);
+        let evidence = evidence::gather(cause, &self.witnesses, &recognizer, self.shortest);
         if evidence.iter().any(|side| side.witnesses.is_empty()) {
             return diagnostic;
         }
         // Where two rules are written alike, following both would only hide a mistake.
         let is_repeat = is_ambiguous
-            && evidence.iter().all(|side| side.own.is_empty())
+            && evidence.iter().all(|side| !side.has_own_text)
             && cause.clashes[0].ends_alike(self.items);
         let devices = devices.iter().filter(|&&device| !is_repeat || device != Device::Split);
         let Some((advice, other)) = self.choose(devices.copied().collect(), cause, &evidence)
@@ -121,7 +123,7 @@ impl<'a> Adviser<'a> {
         let mut best = |device| self.best(device, cause, evidence);
         // `greedy` takes the second side away, so it needs no trial to know that its own texts go.
         let may_keep_all =
-            |device: &&Device| **device != Device::Greedy || evidence[1].own.is_empty();
+            |device: &&Device| **device != Device::Greedy || !evidence[1].has_own_text;
         let mut tried = devices.iter().filter(may_keep_all).filter_map(|&device| best(device));
         let Some(advice) = tried.find(|advice| advice.lost.is_none()) else {
             let advice = devices.iter().rev().find_map(|&device| best(device))?;
@@ -133,11 +135,7 @@ impl<'a> Adviser<'a> {
                 .or_else(|| devices.contains(&Device::Without).then(|| best(Device::Without))?),
             _ => None,
         };
-        Some(match other {
-            // One reading is better than two, if it costs nothing.
-            Some(other @ Advice { device: Device::Without, lost: None, .. }) => (other, None),
-            other => (advice, other),
-        })
+        Some((advice, other))
     }
 
     /// The smallest edit with a device that works, and for choice one that loses nothing.
@@ -146,8 +144,8 @@ impl<'a> Adviser<'a> {
         let mut lossy = None;
         for edit in (Remedies { grammar, items, table, text, cause, evidence }).with(device) {
             let Some(trial) = self.trials.of_edit(&edit, cause) else { continue };
-            let witnesses = evidence.iter().flat_map(|side| &side.witnesses);
-            let Some(lost) = trial.lost(grammar, witnesses.map(|it| &it.sentence)) else {
+            let sentences = evidence.iter().flat_map(|side| &side.sentences);
+            let Some(lost) = trial.lost(grammar, sentences) else {
                 continue;
             };
             let lost = lost.into_iter().min_by_key(|sentence| sentence.tokens.len()).cloned();
@@ -186,6 +184,8 @@ impl<'a> Adviser<'a> {
             words += &format!("; then `{}` no longer parses", Vec::from_iter(tokens).join(" "));
         } else if advice.device == Device::SameLine {
             words += "; the other reading then needs a new line";
+        } else if advice.device == Device::Without {
+            words += "; what it bars is then given up there";
         }
         words
     }

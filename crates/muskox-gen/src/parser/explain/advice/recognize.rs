@@ -3,7 +3,7 @@
 //! A sentence here has no spaces or line breaks, so it is accepted if some spacing of it is.
 //! Each terminal is tried in the widest gap that it allows, where no stricter one outranks it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use muskox_runtime::tables::{Action, StateId, TokenKind};
 
@@ -14,7 +14,7 @@ use crate::parser::resolve::Table;
 const MOST_STEPS: usize = 5_000;
 
 /// Some text of a start rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sentence {
     pub start: StateId,
     /// Kinds of token, without the end of input.
@@ -31,7 +31,7 @@ pub struct Recognizer<'a> {
 
 impl Recognizer<'_> {
     /// Whether the table accepts `sentence` with no use of `banned`. `None` if that is too much work.
-    pub fn accepts(&self, sentence: &Sentence, banned: &[Entry]) -> Option<bool> {
+    pub fn accepts(&self, sentence: &Sentence, banned: &HashSet<Entry>) -> Option<bool> {
         let mut stacks = BTreeSet::from([vec![sentence.start]]);
         let mut steps = 0;
         for &kind in sentence.tokens.iter().chain(&[TokenKind::END]) {

@@ -118,7 +118,7 @@ impl Remedies<'_> {
             return self.takers(0).into_iter().map(alone).collect();
         }
         // The marked side wins a tie, so a side that has no texts of its own needs the mark.
-        let is_own = |side: usize| !self.evidence[side].own.is_empty();
+        let is_own = |side: usize| self.evidence[side].has_own_text;
         let may_mark = |side: &usize| !is_own(*side) || is_own(1 - side);
         let tokens = (0..2).filter(may_mark).flat_map(|side| self.marks(side, split));
         let openers = self.openers().into_iter().filter(|opener| may_mark(&opener.side));

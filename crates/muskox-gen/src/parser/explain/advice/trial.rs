@@ -3,7 +3,7 @@
 //! Trials share one allowance of work, counted in steps so that every machine says the same. Past
 //! it nothing is tried, and so nothing is offered.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 use muskox_runtime::source::Location;
@@ -104,7 +104,7 @@ impl Trial {
         let mut lost = Vec::new();
         for sentence in sentences {
             let tokens = sentence.tokens.iter().map(kind).collect::<Option<_>>()?;
-            if !recognizer.accepts(&Sentence { start: sentence.start, tokens }, &[])? {
+            if !recognizer.accepts(&Sentence { start: sentence.start, tokens }, &HashSet::new())? {
                 lost.push(sentence);
             }
         }

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashSet, VecDeque};
 
-use muskox_runtime::tables::{Action, StateId, TokenKind};
+use muskox_runtime::tables::{Action, StateId, Symbol, TokenKind};
 
 use super::recognize::Sentence;
 use crate::parser::explain::causes::{Clash, Side};
@@ -22,6 +22,8 @@ const MOST_WAYS: usize = 4;
 
 pub struct Witness {
     pub sentence: Sentence,
+    /// The symbols of which that is the shortest text.
+    pub symbols: Vec<Symbol>,
     /// The state that shifts the conflict's token.
     pub taker: StateId,
     /// The terminal that the token is there.
@@ -75,17 +77,22 @@ impl<'a> Witnesses<'a> {
             is_reached[state.index()] = true;
             routes[state.index()] = before;
             for &next in successors[state.index()].iter().filter(|it| !is_reached[it.index()]) {
-                let text = self.text_before(next);
+                let text = self.text(self.symbol_before(next).as_slice());
                 queue.extend(text.map(|text| Reverse((length + text.len(), next, Some(state)))));
             }
         }
         routes
     }
 
-    /// The shortest text of the symbol that leads into a state.
-    fn text_before(&self, state: StateId) -> Option<Vec<TokenKind>> {
-        let symbol = self.items.previous(self.table.kernels[state.index()][0])?;
-        self.shortest.sentence(self.items, symbol)
+    /// The symbol that leads into a state.
+    fn symbol_before(&self, state: StateId) -> Option<Symbol> {
+        self.items.previous(self.table.kernels[state.index()][0])
+    }
+
+    /// The shortest text of some symbols.
+    fn text(&self, symbols: &[Symbol]) -> Option<Vec<TokenKind>> {
+        let texts = symbols.iter().map(|&symbol| self.shortest.sentence(self.items, symbol));
+        Some(texts.collect::<Option<Vec<_>>>()?.concat())
     }
 
     /// For each side, its witnesses. A context that suits one side is tried for the other too, since
@@ -151,66 +158,65 @@ impl<'a> Witnesses<'a> {
 
     /// A witness for each of a few rules that the token could be part of.
     fn finish(&self, run: &Run, terminal: TokenKind) -> Vec<Witness> {
-        let before = run.context[1..].iter().map(|&state| self.text_before(state));
-        let Some(before) = before.collect::<Option<Vec<_>>>() else { return Vec::new() };
         let taker = run.stack[run.stack.len() - 1];
-        let witness = |after: &[TokenKind], open: &[Item]| Witness {
-            sentence: Sentence {
-                start: run.context[0],
-                tokens: [&before.concat(), after].concat(),
-            },
-            taker,
-            terminal,
-            open: [&run.reduced, open].concat(),
+        let witness = |after: Vec<Symbol>, open: &[Item]| {
+            let before = run.context[1..].iter().filter_map(|&state| self.symbol_before(state));
+            let symbols: Vec<Symbol> = before.chain(after).collect();
+            let sentence = Sentence { start: run.context[0], tokens: self.text(&symbols)? };
+            Some(Witness {
+                sentence,
+                symbols,
+                taker,
+                terminal,
+                open: [&run.reduced, open].concat(),
+            })
         };
-        let Action::Shift { state } = run.next else { return vec![witness(&[], &[])] };
+        let Action::Shift { state } = run.next else {
+            return Vec::from_iter(witness(Vec::new(), &[]));
+        };
         let stack = [&run.stack[..], &[state]].concat();
         let finished = |&first: &ItemId| {
-            let (rest, chain) = self.completion(&stack, first)?;
-            let mut open: Vec<Item> = chain.iter().map(|&item| self.items.get(item)).collect();
+            let chain = self.completion(&stack, first)?;
             // What only begins with the token is not yet open.
-            let begun = open.iter().take_while(|item| item.dot == 1).count();
-            open.drain(..begun);
-            if let Some(taking) = open.first_mut() {
-                taking.dot -= 1;
-                taking.next = self.items.previous(chain[begun]);
+            let outer = chain.iter().skip_while(|&&item| self.items.get(item).dot == 1);
+            let mut outer: Vec<ItemId> = outer.copied().collect();
+            if let Some(taking) = outer.first_mut() {
+                *taking = ItemId(taking.0 - 1);
             }
-            Some(witness(&[&[self.items.kind(terminal)], &rest[..]].concat(), &open))
+            let open: Vec<Item> = outer.into_iter().map(|item| self.items.get(item)).collect();
+            let rests = chain.iter().flat_map(|&item| self.rest(item));
+            witness([Symbol::Token { kind: terminal }].into_iter().chain(rests).collect(), &open)
         };
         self.table.kernels[state.index()].iter().filter_map(finished).take(MOST_WAYS).collect()
     }
 
-    /// The fewest tokens that finish `first` and then the input, and the items that they finish.
-    fn completion(
-        &self,
-        stack: &[StateId],
-        first: ItemId,
-    ) -> Option<(Vec<TokenKind>, Vec<ItemId>)> {
-        let mut queue = BinaryHeap::from([Reverse((0, stack.len(), vec![first], Vec::new()))]);
+    /// The items, from `first` outward, whose rests finish the input in the fewest tokens.
+    fn completion(&self, stack: &[StateId], first: ItemId) -> Option<Vec<ItemId>> {
+        let mut queue = BinaryHeap::from([Reverse((0, stack.len(), vec![first]))]);
         let mut seen = BTreeSet::new();
-        while let Some(Reverse((_, depth, chain, text))) = queue.pop() {
+        while let Some(Reverse((length, depth, chain))) = queue.pop() {
             let item = chain[chain.len() - 1];
-            let Some(left) = self.items.left(item) else { return Some((text, chain)) };
-            let depth = depth.checked_sub(self.items.get(item).dot + 1)?;
-            if !seen.insert((depth, left)) {
+            let Some(left) = self.items.left(item) else { return Some(chain) };
+            let below = depth.checked_sub(self.items.get(item).dot + 1)?;
+            if !seen.insert((below, left)) {
                 continue;
             }
-            let top = self.table.states[stack[depth].index()].goto(left)?;
-            let text = [text, self.rest(item)?].concat();
+            let top = self.table.states[stack[below].index()].goto(left)?;
             for &outer in &self.table.kernels[top.index()] {
-                let chain = [&chain[..], &[outer]].concat();
-                let length = self.rest(outer).map(|rest| text.len() + rest.len());
-                queue.extend(length.map(|it| Reverse((it, depth + 2, chain, text.clone()))));
+                let Some(rest) = self.text(&self.rest(outer)) else { continue };
+                queue.push(Reverse((
+                    length + rest.len(),
+                    below + 2,
+                    [&chain[..], &[outer]].concat(),
+                )));
             }
         }
         None
     }
 
-    /// The shortest text of what comes after an item's dot.
-    fn rest(&self, item: ItemId) -> Option<Vec<TokenKind>> {
-        let rest =
-            self.items.production(item).map_or(&[][..], |it| &it.right[self.items.get(item).dot..]);
-        let texts = rest.iter().map(|used| self.shortest.sentence(self.items, used.symbol));
-        Some(texts.collect::<Option<Vec<_>>>()?.concat())
+    /// What comes after an item's dot, not counting the end of input.
+    fn rest(&self, item: ItemId) -> Vec<Symbol> {
+        let right = self.items.production(item).into_iter().flat_map(|it| &it.right);
+        right.skip(self.items.get(item).dot).map(|used| used.symbol).collect()
     }
 }
