@@ -9,7 +9,7 @@ use muskox_runtime::tables::{Action, Builds, Condition, NonterminalId, Symbol};
 
 use super::causes::{Cause, Clash, Side};
 use super::readings::{Example, Marks, written_name};
-use super::uses::{self, Depth};
+use super::uses::{self, Depth, holds};
 use crate::model::syntax::Production;
 use crate::model::{ConflictPolicy, Grammar};
 use crate::parser::lr::items::{ItemId, Items};
@@ -203,7 +203,7 @@ impl Report<'_> {
         let begun = self.begun(shift);
         let continued = self.name(begun.unwrap_or(shift.owners[0]));
         let ended = self.list_item(reduce).unwrap_or_else(|| self.name(reduce.items[0]));
-        let is_own = ending.source == place.source && ending.span.cover(place.span) == ending.span;
+        let is_own = holds(ending, place);
         let opener = self.items.production(reduce.items[0]).and_then(|p| self.opener(p));
         let (message, aim) = match opener {
             Some(opener) if self.is_ambiguous && continued == ended && self.nests(reduce) => (
@@ -253,12 +253,29 @@ impl Report<'_> {
         };
         let (place, other) = (self.place(first), self.place(second));
         let mut diagnostic = conflict(message, place).with_help(self.general_help());
+        if let Some(rule) = self.rule_with_two_clones() {
+            diagnostic.message = format!("`{rule}` is restricted in two ways that both fit here");
+            diagnostic = diagnostic
+                .with_note("uses of a rule are one rule only if they have the same restrictions")
+                .with_help("give both uses the same `without` or `not_first`, or `split` one");
+        }
         if place != other {
             diagnostic = diagnostic
                 .with_label(place, self.ending(first))
                 .with_label(other, format!("or {}", self.ending(second)));
         }
         Message { diagnostic, aim: Aim::Tell }
+    }
+
+    /// The rule, if each side ends the same alternative in a different clone of it.
+    fn rule_with_two_clones(&self) -> Option<&str> {
+        let syntax = self.items.syntax;
+        let [one, other] =
+            [self.reduced(&self.clash.sides[0])?, self.reduced(&self.clash.sides[1])?];
+        let are_clones = one.left != other.left
+            && syntax.original(one.left) == syntax.original(other.left)
+            && one.origin == other.origin;
+        are_clones.then_some(&syntax.nonterminals[one.left.index()].name)
     }
 
     fn general_help(&self) -> String {

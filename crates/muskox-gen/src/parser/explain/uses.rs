@@ -41,3 +41,7 @@ pub fn of(items: &Items, item: ItemId, terminal: TokenKind, depth: Depth) -> BTr
     }
     uses
 }
+
+pub fn holds(outer: Location, inner: Location) -> bool {
+    outer.source == inner.source && outer.span.cover(inner.span) == outer.span
+}

@@ -275,3 +275,17 @@ fn a_conflict_is_an_error_whether_or_not_its_example_is_sought() {
     assert_eq!(outcome(Compilation::build), (true, false));
     assert_eq!(outcome(Compilation::build_without_examples), (false, false));
 }
+
+#[test]
+fn a_conflict_is_reported_even_if_it_makes_too_many_states() {
+    // Whether `x` is an `A` before each closer depends on the set of openers that came before.
+    let nests: String = (0..20).map(|it| format!(r#" | "open{it}" S "close{it}"?"#)).collect();
+    let closers: String = (0..20).map(|it| format!(r#" | B "close{it}""#)).collect();
+    let text = format!(r#"S = A "!"? {nests} {closers}; A = "x"; B = "x";"#);
+    let mut compilation = read(GrammarFile::new("test.mox", text), Options::default());
+    compilation.build_without_examples();
+    let codes: BTreeSet<&str> = compilation.diagnostics.iter().map(|it| &*it.code).collect();
+    assert_eq!(codes, BTreeSet::from(["conflict"]));
+    let mut notes = compilation.diagnostics.iter().flat_map(|it| &it.notes);
+    assert!(notes.any(|note| note.starts_with("LALR(1)")), "IELR(1) was within its limits");
+}

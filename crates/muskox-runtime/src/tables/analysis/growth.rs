@@ -131,3 +131,24 @@ impl<F: Fn(ProductionId) -> Exit> Search<'_, F> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_action_of_a_split_can_be_endless() {
+        let token = TokenKind::new(2);
+        let empty = ProductionId::new(0);
+        let left = NonterminalId::new(0);
+        let shifting = State {
+            actions: vec![(token, Action::Shift { state: StateId::new(1) })],
+            gotos: vec![(left, StateId::new(0))],
+            ..State::default()
+        };
+        let mut states = [shifting, State::default()];
+        assert!(growth(&states, 3, |_| (0, left)).is_none());
+        states[0].splits.push((token, Action::Reduce { production: empty }));
+        assert_eq!(growth(&states, 3, |_| (0, left)).map(|it| it.token), Some(token));
+    }
+}

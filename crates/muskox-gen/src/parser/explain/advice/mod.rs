@@ -15,15 +15,15 @@ use muskox_runtime::source::Location;
 
 pub(crate) use trial::{GrammarText, Replacement};
 
-use self::evidence::Evidence;
 use self::recognize::{Recognizer, Sentence};
-use self::remedies::{Device, Edit, Remedies, holds};
+use self::remedies::{Device, Edit, Remedies};
 use self::trial::Trials;
 use self::witness::Witnesses;
 use super::causes::Cause;
 use super::message::{Aim, Message, listed};
 use super::readings::token_text;
 use super::shortest::Shortest;
+use super::uses::holds;
 use crate::model::Grammar;
 use crate::parser::lr::items::Items;
 use crate::parser::resolve::Table;
@@ -33,6 +33,9 @@ const STEPS_FOR_EVIDENCE: usize = 1_000_000;
 
 /// An edit with more places than this does not name the rule of each.
 const MOST_NAMED: usize = 3;
+
+/// The most tokens of a lost sentence that is worth showing.
+const LONGEST_SHOWN: usize = 14;
 
 /// An edit that has passed its trial.
 struct Advice {
@@ -97,8 +100,10 @@ impl<'a> Adviser<'a> {
             && evidence.iter().all(|side| !side.has_own_text)
             && cause.clashes[0].ends_alike(self.items);
         let devices = devices.iter().filter(|&&device| !is_repeat || device != Device::Split);
-        let Some((advice, other)) = self.choose(devices.copied().collect(), cause, &evidence)
-        else {
+        let Adviser { grammar, items, table, text, .. } = *self;
+        let remedies =
+            Remedies { grammar, items, table, text, cause, evidence: &evidence, is_ambiguous };
+        let Some((advice, other)) = self.choose(devices.copied().collect(), &remedies) else {
             return diagnostic;
         };
         if advice.device == Device::Split && is_ambiguous && !matches!(aim, Aim::KeepLevels) {
@@ -117,13 +122,12 @@ impl<'a> Adviser<'a> {
     fn choose(
         &mut self,
         devices: Vec<Device>,
-        cause: &Cause,
-        evidence: &[Evidence; 2],
+        remedies: &Remedies,
     ) -> Option<(Advice, Option<Advice>)> {
-        let mut best = |device| self.best(device, cause, evidence);
+        let mut best = |device| self.best(device, remedies);
         // `greedy` takes the second side away, so it needs no trial to know that its own texts go.
         let may_keep_all =
-            |device: &&Device| **device != Device::Greedy || !evidence[1].has_own_text;
+            |device: &&Device| **device != Device::Greedy || !remedies.evidence[1].has_own_text;
         let mut tried = devices.iter().filter(may_keep_all).filter_map(|&device| best(device));
         let Some(advice) = tried.find(|advice| advice.lost.is_none()) else {
             let advice = devices.iter().rev().find_map(|&device| best(device))?;
@@ -139,10 +143,10 @@ impl<'a> Adviser<'a> {
     }
 
     /// The smallest edit with a device that works, and for choice one that loses nothing.
-    fn best(&mut self, device: Device, cause: &Cause, evidence: &[Evidence; 2]) -> Option<Advice> {
-        let Adviser { grammar, items, table, text, .. } = *self;
+    fn best(&mut self, device: Device, remedies: &Remedies) -> Option<Advice> {
+        let Remedies { grammar, cause, evidence, .. } = *remedies;
         let mut lossy = None;
-        for edit in (Remedies { grammar, items, table, text, cause, evidence }).with(device) {
+        for edit in remedies.with(device) {
             let Some(trial) = self.trials.of_edit(&edit, cause) else { continue };
             let sentences = evidence.iter().flat_map(|side| &side.sentences);
             let Some(lost) = trial.lost(grammar, sentences) else {
@@ -179,13 +183,15 @@ impl<'a> Adviser<'a> {
             }
         }
         let mut words = format!("{purpose}, write {}", listed(changes));
-        if let Some(lost) = &advice.lost {
+        if let Some(lost) = advice.lost.as_ref().filter(|it| it.tokens.len() <= LONGEST_SHOWN) {
             let tokens = lost.tokens.iter().map(|it| token_text(&self.grammar.tokens[it.index()]));
             words += &format!("; then `{}` no longer parses", Vec::from_iter(tokens).join(" "));
-        } else if advice.device == Device::SameLine {
+        } else if advice.device == Device::SameLine && advice.lost.is_none() {
             words += "; the other reading then needs a new line";
         } else if advice.device == Device::Without {
             words += "; what it bars is then given up there";
+        } else if advice.lost.is_some() {
+            words += "; some texts of the other reading then no longer parse";
         }
         words
     }

@@ -12,7 +12,7 @@ use crate::model::syntax::{Production, Use};
 use crate::model::{Grammar, Rule, Term, TermKind};
 use crate::parser::explain::causes::Cause;
 use crate::parser::explain::readings::written_name;
-use crate::parser::explain::uses::{self, Depth};
+use crate::parser::explain::uses::{self, Depth, holds};
 use crate::parser::lr::items::{Item, ItemId, Items};
 use crate::parser::resolve::Table;
 
@@ -50,6 +50,7 @@ pub struct Remedies<'a> {
     pub text: &'a dyn GrammarText,
     pub cause: &'a Cause,
     pub evidence: &'a [Evidence; 2],
+    pub is_ambiguous: bool,
 }
 
 impl Remedies<'_> {
@@ -120,7 +121,11 @@ impl Remedies<'_> {
         // The marked side wins a tie, so a side that has no texts of its own needs the mark.
         let is_own = |side: usize| self.evidence[side].has_own_text;
         let may_mark = |side: &usize| !is_own(*side) || is_own(1 - side);
-        let tokens = (0..2).filter(may_mark).flat_map(|side| self.marks(side, split));
+        // Nor does a mark say anything of a tie if both sides read it.
+        let is_shared = !self.takers(0).is_disjoint(&self.takers(1));
+        let is_shift = matches!(self.cause.clashes[0].sides[0].action, Action::Shift { .. });
+        let tells = |side: &usize| !(self.is_ambiguous && is_shared) || *side == 0 && is_shift;
+        let tokens = (0..2).filter(may_mark).filter(tells).flat_map(|side| self.marks(side, split));
         let openers = self.openers().into_iter().filter(|opener| may_mark(&opener.side));
         tokens.chain(openers.map(|opener| self.rewrite(opener.places, split))).collect()
     }
@@ -201,11 +206,13 @@ impl Remedies<'_> {
             }
             _ => written_name(self.grammar, node),
         };
+        let witnesses = |side: usize| &self.evidence[side].witnesses;
+        let rivals: Vec<&Item> = witnesses(barred).iter().filter_map(Witness::continued).collect();
         let mut operands = Vec::new();
-        for witness in &self.evidence[kept].witnesses {
-            // Outside the rule that takes the token, the two sides have the same rules open.
-            let ended = witness.open.iter().take_while(|item| item.next.is_none()).count();
-            for item in witness.open.iter().take(ended + 1).rev() {
+        for witness in witnesses(kept) {
+            // A rule that takes the token on both sides is no place to tell them apart.
+            let continued = witness.continued().filter(|item| !rivals.contains(item));
+            for item in continued.into_iter().chain(witness.ended()) {
                 let Some(Production { right, .. }) = self.production(item) else { continue };
                 let operand = right[..item.dot].iter().rfind(|used| self.is_named(used.symbol));
                 operands.extend(operand.filter(|_| right.len() > 1).map(|used| used.origin));
@@ -266,8 +273,4 @@ impl Remedies<'_> {
         let text = if *may_be_empty { format!("({items})?") } else { format!("({items})") };
         Some(Replacement { place: labelled.unwrap_or(list).origin, text })
     }
-}
-
-pub fn holds(outer: Location, inner: Location) -> bool {
-    outer.source == inner.source && outer.span.cover(inner.span) == outer.span
 }

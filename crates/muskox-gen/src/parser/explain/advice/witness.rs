@@ -33,6 +33,18 @@ pub struct Witness {
     pub open: Vec<Item>,
 }
 
+impl Witness {
+    /// The rules that end at the conflict.
+    pub fn ended(&self) -> impl Iterator<Item = &Item> {
+        self.open.iter().take_while(|item| item.next.is_none())
+    }
+
+    /// The open rule that goes on with the token.
+    pub fn continued(&self) -> Option<&Item> {
+        self.open.get(self.ended().count())
+    }
+}
+
 /// A parser on its way from a conflict to the shift of its token.
 #[derive(Clone)]
 struct Run {
