@@ -53,6 +53,8 @@ pub struct Adviser<'a> {
     shortest: &'a Shortest,
     witnesses: Witnesses<'a>,
     trials: Trials<'a>,
+    /// The splits offered so far. One that parts two readings early often ends several causes.
+    splits: Vec<Edit>,
 }
 
 impl<'a> Adviser<'a> {
@@ -65,7 +67,7 @@ impl<'a> Adviser<'a> {
     ) -> Self {
         let witnesses = Witnesses::new(items, table, shortest);
         let trials = Trials::new(grammar, items.syntax, table, text);
-        Adviser { grammar, items, table, text, shortest, witnesses, trials }
+        Adviser { grammar, items, table, text, shortest, witnesses, trials, splits: Vec::new() }
     }
 
     /// The message with a tried edit as its help, or as it is if none is found.
@@ -87,6 +89,11 @@ impl<'a> Adviser<'a> {
             }
             Aim::Continue(_) | Aim::Tell => &[Device::FirstItem, Device::Greedy, Device::Split],
         };
+        if let Some(edit) = self.splits.iter().find(|it| self.trials.of_edit(it, cause).is_some()) {
+            let changes = self.changes(edit, None);
+            return diagnostic
+                .with_help(format!("{changes}, as offered above, ends this conflict too"));
+        }
         if !self.trials.afford(STEPS_FOR_EVIDENCE) {
             return diagnostic;
         }
@@ -109,6 +116,7 @@ impl<'a> Adviser<'a> {
         if advice.device == Device::Split && is_ambiguous && !matches!(aim, Aim::KeepLevels) {
             diagnostic.notes.push("where both readings fit a text, the marked one will win".into());
         }
+        self.splits.extend((advice.device == Device::Split).then(|| advice.edit.clone()));
         let place = diagnostic.location;
         diagnostic.notes.extend(other.map(|it| format!("or, {}", self.words(&it, &aim, place))));
         for Replacement { place, text } in &advice.edit {
@@ -171,18 +179,7 @@ impl<'a> Adviser<'a> {
             (Device::Split, Aim::KeepLevels) => "to keep the levels and let the text decide",
             (Device::Split, _) => "to follow both readings until the text decides",
         };
-        let is_short = advice.edit.len() <= MOST_NAMED;
-        let mut changes: Vec<String> = Vec::new();
-        for Replacement { place, text } in &advice.edit {
-            let mut change = format!("`{}`", Vec::from_iter(text.split_whitespace()).join(" "));
-            if let Some(name) = self.name_at(*place).filter(|_| is_short && shown != Some(*place)) {
-                change += &format!(" in `{name}`");
-            }
-            if !changes.contains(&change) {
-                changes.push(change);
-            }
-        }
-        let mut words = format!("{purpose}, write {}", listed(changes));
+        let mut words = format!("{purpose}, write {}", self.changes(&advice.edit, shown));
         if let Some(lost) = advice.lost.as_ref().filter(|it| it.tokens.len() <= LONGEST_SHOWN) {
             let tokens = lost.tokens.iter().map(|it| token_text(&self.grammar.tokens[it.index()]));
             words += &format!("; then `{}` no longer parses", Vec::from_iter(tokens).join(" "));
@@ -194,6 +191,22 @@ impl<'a> Adviser<'a> {
             words += "; some texts of the other reading then no longer parse";
         }
         words
+    }
+
+    /// What an edit writes, and in which rules unless the message has `shown` the place.
+    fn changes(&self, edit: &[Replacement], shown: Option<Location>) -> String {
+        let is_short = edit.len() <= MOST_NAMED;
+        let mut changes: Vec<String> = Vec::new();
+        for Replacement { place, text } in edit {
+            let mut change = format!("`{}`", Vec::from_iter(text.split_whitespace()).join(" "));
+            if let Some(name) = self.name_at(*place).filter(|_| is_short && shown != Some(*place)) {
+                change += &format!(" in `{name}`");
+            }
+            if !changes.contains(&change) {
+                changes.push(change);
+            }
+        }
+        listed(changes)
     }
 
     /// The node or else the rule in which a place is written.
