@@ -4,7 +4,7 @@
 //! the grammar marks with `split`, `same_line` or `touching` is also each of those *variants*. A
 //! contextual token is a *rival* of the tokens that the lexer guesses in its place.
 
-use crate::tables::{Action, Condition, State, StateId, Tables, TokenKind};
+use crate::tables::{Action, Condition, ParserTables, State, StateId, Tables, TokenKind};
 
 /// What stands between a token and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,9 +40,9 @@ pub(crate) struct Terminal {
     pub kind: TokenKind,
     pub condition: Option<Condition>,
     pub is_split: bool,
-    /// Whether no default reduction leads to it. Variants and contextual tokens are listed by each
-    /// state that could take them next, unless that state has only one thing to do.
-    pub is_always_listed: bool,
+    /// A variant or a contextual token is listed by each state that could take it next, unless that
+    /// state has only one thing to do. So it has a bit, in a set for each state.
+    bit: Option<u16>,
 }
 
 impl Terminal {
@@ -66,6 +66,9 @@ pub(crate) struct Terminals {
     stands_for: Vec<Vec<TokenKind>>,
     /// Each soft keyword, and its name.
     soft: Vec<(TokenKind, TokenKind)>,
+    /// For each state, a row of `words` with the bits of the terminals that can come next.
+    comers: Vec<u64>,
+    words: usize,
 }
 
 impl Terminals {
@@ -96,7 +99,11 @@ impl Terminals {
             let all = readings[kind.index()].iter().chain(&rivals[kind.index()]);
             all.filter(|it| it.id != kind).for_each(|it| stands_for[it.id.index()].push(kind));
         }
-        Terminals { readings, rivals, stands_for, soft }
+        let mut bits = vec![None; tables.terminal_count()];
+        own.iter().flatten().for_each(|terminal| bits[terminal.id.index()] = terminal.bit);
+        let words = bits.iter().flatten().max().map_or(0, |&last| usize::from(last) / 64 + 1);
+        let comers = comers(&tables.parser, &bits, words);
+        Terminals { readings, rivals, stands_for, soft, comers, words }
     }
 
     #[inline]
@@ -120,37 +127,13 @@ impl Terminals {
         self.of(kind).len() == 1 && self.rivals(kind).is_empty()
     }
 
-    /// The terminal that a token is, and the state that it is shifted into, if `state` shows at a
-    /// glance that no other reading goes anywhere. Most choices are of this sort.
+    /// Whether a terminal may come next in a state. It is certain only if it says no.
     #[inline]
-    pub fn sole_shift(
-        &self,
-        state: &State,
-        kind: TokenKind,
-        gap: impl Fn() -> Gap,
-    ) -> Option<(TokenKind, StateId)> {
-        if self.rivals(kind).iter().any(|rival| !state.omits(rival.id)) {
-            return None;
-        }
-        let mut shift: Option<(&Terminal, StateId)> = None;
-        let mut reduced: Option<&Terminal> = None;
-        for terminal in self.of(kind) {
-            let action = match state.listed(terminal.id) {
-                None if terminal.is_always_listed => continue,
-                listed => listed.unwrap_or_else(|| state.default_action()),
-            };
-            match action {
-                Action::Error => {}
-                _ if terminal.condition.is_some_and(|condition| !gap().meets(condition)) => {}
-                Action::Shift { state } if shift.is_none() => shift = Some((terminal, state)),
-                Action::Reduce { .. } if reduced.is_none() => reduced = Some(terminal),
-                _ => return None,
-            }
-        }
-        let (terminal, next) = shift?;
-        let is_sole = reduced.is_none_or(|other| terminal.outranks(other))
-            && state.splits_on(terminal.id).is_empty();
-        is_sole.then_some((terminal.kind, next))
+    pub fn can_come(&self, state: StateId, terminal: &Terminal) -> bool {
+        terminal.bit.is_none_or(|bit| {
+            let (word, bit) = (usize::from(bit / 64), bit % 64);
+            self.comers[state.index() * self.words + word] >> bit & 1 != 0
+        })
     }
 
     /// Lists the kinds for which `state` has more to consider than their own action.
@@ -186,19 +169,52 @@ fn own_terminals(tables: &Tables) -> Vec<Vec<Terminal>> {
             kind: variant.kind,
             condition: variant.condition,
             is_split: variant.split.is_some(),
-            is_always_listed: true,
+            bit: Some((id - tables.tokens.len()) as u16),
         });
     }
     for (index, terminals) in own.iter_mut().enumerate() {
         let kind = TokenKind::new(index);
-        let is_always_listed = tables.lexer.is_contextual(kind);
-        terminals.push(Terminal {
-            id: kind,
-            kind,
-            condition: None,
-            is_split: false,
-            is_always_listed,
-        });
+        let place = tables.lexer.contextual.iter().position(|token| token.kind == kind);
+        let bit = place.map(|place| (tables.parser.variants.len() + place) as u16);
+        terminals.push(Terminal { id: kind, kind, condition: None, is_split: false, bit });
     }
     own
+}
+
+/// The rows of [`Terminals::comers`]. A state that only reduces lists nothing, so it has all that
+/// can come after its production's left side, anywhere.
+fn comers(parser: &ParserTables, bits: &[Option<u16>], words: usize) -> Vec<u64> {
+    let mut rows = vec![0_u64; parser.states.len() * words];
+    if words == 0 {
+        return rows;
+    }
+    for (row, state) in rows.chunks_mut(words).zip(&parser.states) {
+        let listed = state.actions.iter().filter(|&&(_, action)| action != Action::Error);
+        for bit in listed.filter_map(|&(terminal, _)| bits[terminal.index()]) {
+            row[usize::from(bit / 64)] |= 1 << (bit % 64);
+        }
+    }
+    let mut entered_by = vec![None; parser.states.len()];
+    for &(nonterminal, target) in parser.states.iter().flat_map(|state| &state.gotos) {
+        entered_by[target.index()] = Some(nonterminal);
+    }
+    let mut follows = vec![0_u64; parser.nonterminals.len() * words];
+    let mut has_grown = true;
+    while has_grown {
+        has_grown = false;
+        for ((row, state), entered_by) in
+            rows.chunks_mut(words).zip(&parser.states).zip(&entered_by)
+        {
+            if let Some(production) = state.otherwise.filter(|_| state.actions.is_empty()) {
+                let left = parser.productions[production.index()].left;
+                row.copy_from_slice(&follows[left.index() * words..][..words]);
+            }
+            let Some(nonterminal) = entered_by else { continue };
+            for (follow, &own) in follows[nonterminal.index() * words..].iter_mut().zip(&*row) {
+                has_grown |= own & !*follow != 0;
+                *follow |= own;
+            }
+        }
+    }
+    rows
 }

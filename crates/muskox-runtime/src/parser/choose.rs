@@ -1,7 +1,7 @@
 //! Asks the fork engine how to read the next token, and as many after it as that depends on.
 
 use super::buffer::{Branches, Buffer, Lookahead};
-use crate::lr::fork::{Fork, ForkMemory, Progress, Reading};
+use crate::lr::fork::{Fork, ForkMemory, Progress, Race, Reading};
 use crate::lr::{Cursor, Move, StackId, StackMemory, Stacks, Taken, Ties};
 use crate::tables::{StateId, TokenKind};
 
@@ -31,6 +31,19 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
+    /// Runs `ask` on a race from the parser's stack.
+    #[inline]
+    pub fn race<T>(
+        &mut self,
+        states: &[StateId],
+        buffer: &mut Buffer<'a, '_>,
+        ask: impl FnOnce(&mut Race<'_, Lookahead<'_, 'a, '_>>) -> Option<T>,
+    ) -> Option<T> {
+        let (tables, table) = (&buffer.language.tables().parser, buffer.language.parse_table());
+        let input = &mut Lookahead::new(buffer, &mut self.branches);
+        ask(&mut Race { tables, table, states, input })
+    }
+
     /// Follows every reading until one is left, and appends its moves.
     pub fn choose(
         &mut self,

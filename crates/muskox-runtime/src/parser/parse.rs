@@ -5,11 +5,12 @@ use super::build::{Builder, SymbolStart};
 use super::choose::{Choice, Chooser, FORK_STEPS, FORK_STEPS_PER_TOKEN};
 use super::finish::finish;
 use super::parsed::Parsed;
+use super::queue::Ahead;
 use super::room::Room;
 use super::undo;
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
-use crate::lr::{Machine, Move, Stack, Stepped, Ties, only_reduction, step};
+use crate::lr::{Machine, Move, Stack, Stepped, Terminal, Ties, only_reduction, step};
 use crate::tables::{HookId, ProductionId, StateId, TokenKind};
 use crate::tokens::flags;
 use crate::tree::{Record, Tree};
@@ -25,6 +26,8 @@ pub(crate) struct Parse<'a, 'h> {
     pub(super) tree: Tree<'a>,
     pub(super) chooser: Chooser<'a>,
     moves: Vec<Move>,
+    /// The index of the token that a race was last run for, and the winner.
+    settled: Option<(u32, Terminal)>,
     /// The index after the last token that was taken when several readings failed together.
     pub(super) dead_end: Option<u32>,
     end_shifts: usize,
@@ -56,6 +59,7 @@ impl<'a, 'h> Parse<'a, 'h> {
             tree,
             chooser: Chooser { ties, ..Chooser::default() },
             moves: Vec::new(),
+            settled: None,
             dead_end: None,
             end_shifts: 0,
             room,
@@ -115,21 +119,15 @@ impl<'a, 'h> Parse<'a, 'h> {
             self.buffer.read_more();
             return None;
         }
-        let kind = self.buffer.queue.lookahead().kind;
+        let next @ Ahead { kind, .. } = self.buffer.queue.lookahead();
         if kind == TokenKind::END && self.buffer.is_open_ended {
             return Some(Stop::Failed(self.machine.top()));
         }
-        let terminals = &self.language.parse_table().terminals;
-        if terminals.is_plain(kind) {
+        if self.language.parse_table().terminals.is_plain(kind) {
             return self.step_plainly(kind);
         }
-        let gap = || self.buffer.gap_before(self.buffer.queue.lookahead());
-        if let Some((kind, next)) = terminals.sole_shift(state, kind, gap)
-            && kind != TokenKind::END
-        {
-            self.buffer.set_kind(kind);
-            self.push_next(next);
-            return None;
+        if let Some(terminal) = self.settle(next) {
+            return self.step_plainly(terminal);
         }
         match self.choose(false) {
             Choice::Winner | Choice::DeadEnd => None,
@@ -140,8 +138,24 @@ impl<'a, 'h> Parse<'a, 'h> {
         }
     }
 
-    fn step_plainly(&mut self, kind: TokenKind) -> Option<Stop> {
-        match step(&self.language.tables().parser, self, kind) {
+    /// The terminal that the next token is, if a race can tell, or has told.
+    fn settle(&mut self, next: Ahead) -> Option<TokenKind> {
+        if let Some((index, terminal)) = self.settled
+            && (index, terminal.kind) == (next.index, next.kind)
+        {
+            return Some(terminal.id);
+        }
+        let states = self.machine.states();
+        let winner = self.chooser.race(states, &mut self.buffer, |race| race.winner().ok())?;
+        if winner.kind != next.kind {
+            self.buffer.set_kind(winner.kind);
+        }
+        self.settled = Some((next.index, winner));
+        Some(winner.id)
+    }
+
+    fn step_plainly(&mut self, terminal: TokenKind) -> Option<Stop> {
+        match step(&self.language.tables().parser, self, terminal) {
             Stepped::Shifted | Stepped::Reduced => None,
             Stepped::Accepted => Some(Stop::Accepted),
             Stepped::Refused | Stepped::Halted => self.fail(),
@@ -151,10 +165,17 @@ impl<'a, 'h> Parse<'a, 'h> {
     /// The next token does not fit, unless an implied one comes before it.
     fn fail(&mut self) -> Option<Stop> {
         let failed = Stop::Failed(self.machine.top());
+        self.settled = None;
         if self.language.tables().parser.implied.is_empty() {
             return Some(failed);
         }
         self.unreduce();
+        let states = self.machine.states();
+        if let Some(kind) = self.chooser.race(states, &mut self.buffer, |race| race.implied().ok())
+        {
+            self.buffer.insert(self.buffer.queue.taken_end(), kind);
+            return None;
+        }
         match self.choose(true) {
             Choice::Winner | Choice::DeadEnd => None,
             Choice::Nothing => Some(failed),

@@ -15,7 +15,7 @@ use crate::lr::history::{Histories, HistoryId, Priority};
 use crate::lr::moves::{Cursor, Move};
 use crate::lr::stacks::{Link, StackId, Stacks};
 use crate::lr::step::{Stack, Stepped, step};
-use crate::lr::terminals::Terminal;
+use crate::lr::terminals::{Terminal, Terminals};
 use crate::tables::{Action, ProductionId, StateId, TokenKind};
 
 /// A terminal to give.
@@ -73,6 +73,7 @@ impl Graph {
     pub fn give(
         &mut self,
         stacks: &mut Stacks<'_>,
+        terminals: &Terminals,
         tops: impl Iterator<Item = StackId>,
         offer: Offer<'_>,
         limit: usize,
@@ -84,7 +85,8 @@ impl Graph {
         self.tasks.extend(tops.map(|top| Task::Step(top, None)));
         let may_join = self.tasks.len() > 1;
         let (top, reception) = (stacks.base(), Reception::default());
-        let mut walk = Walk { graph: self, stacks, offer, top, action: None, may_join, reception };
+        let mut walk =
+            Walk { graph: self, stacks, terminals, offer, top, action: None, may_join, reception };
         while walk.stacks.steps < limit
             && let Some(task) = walk.graph.tasks.pop()
         {
@@ -109,6 +111,7 @@ impl Graph {
 struct Walk<'w, 'a, 'o> {
     graph: &'w mut Graph,
     stacks: &'w mut Stacks<'a>,
+    terminals: &'w Terminals,
     offer: Offer<'o>,
     top: StackId,
     /// The action of a split that is being taken, and its rank.
@@ -134,9 +137,9 @@ impl Walk<'_, '_, '_> {
         let parser = &self.stacks.tables.parser;
         while self.stacks.steps < limit {
             self.stacks.steps += 1;
-            let Terminal { id, is_always_listed, .. } = self.offer.terminal;
-            let is_absent = is_always_listed && self.stacks.state(self.top).omits(id);
-            match if is_absent { Stepped::Refused } else { step(parser, self, id) } {
+            let terminal = self.offer.terminal;
+            let can_come = self.terminals.can_come(self.top(), &terminal);
+            match if can_come { step(parser, self, terminal.id) } else { Stepped::Refused } {
                 Stepped::Reduced => continue,
                 Stepped::Shifted => self.reception.is_taken = true,
                 Stepped::Accepted => {

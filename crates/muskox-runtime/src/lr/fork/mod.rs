@@ -7,10 +7,14 @@
 //! The [`readings`] go through the text together, each with its own cursor, and those that shift
 //! into one state at one place share a node from then on. The [`graph`] gives one terminal to such
 //! nodes. There is no cap on readings: time is linear where few are alive, and cubic at worst.
+//!
+//! The parser first tries a [`race`], which gives the same answer sooner, or none.
 
 mod ahead;
 mod graph;
+mod race;
 mod readings;
 
 pub(crate) use ahead::TokensAhead;
+pub(crate) use race::Race;
 pub(crate) use readings::{Fork, ForkMemory, Progress, Reading};

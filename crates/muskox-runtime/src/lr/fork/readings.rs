@@ -224,7 +224,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
             return;
         }
         let mut takeable = SmallVec::<[Terminal; 4]>::new();
-        for &rival in self.terminals.rivals(guess) {
+        let (terminals, top) = (self.terminals, self.stacks.top(head.stack));
+        for &rival in terminals.rivals(guess).iter().filter(|it| terminals.can_come(top, it)) {
             match self.fit(head.stack, Offer::of(rival)) {
                 Fit::None => {}
                 Fit::Some => return self.divide(head, may_supply),
@@ -275,7 +276,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
 
     #[inline]
     fn give(&mut self, tops: impl Iterator<Item = StackId>, offer: Offer<'_>) -> Reception {
-        let reception = self.memory.graph.give(self.stacks, tops, offer, self.step_limit);
+        let reception =
+            self.memory.graph.give(self.stacks, self.terminals, tops, offer, self.step_limit);
         self.is_out_of_reach |= reception.is_out_of_reach;
         reception
     }
@@ -329,7 +331,12 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         let kind = self.input.kind(at);
         let passed = heads.iter().map(|head| head.passed).max().unwrap_or(0);
         self.for_each_offer(at, |fork, offer| {
-            if !fork.give(heads.iter().map(|head| head.stack), offer).is_taken {
+            let can_come = |head: &Reading| {
+                fork.terminals.can_come(fork.stacks.top(head.stack), &offer.terminal)
+            };
+            if !heads.iter().any(can_come)
+                || !fork.give(heads.iter().map(|head| head.stack), offer).is_taken
+            {
                 return;
             }
             let ForkMemory { graph, waiting, accepted, .. } = &mut *fork.memory;

@@ -279,18 +279,12 @@ impl State {
     /// The action on a lookahead.
     #[inline]
     pub fn action(&self, token: TokenKind) -> Action {
-        self.listed(token).unwrap_or_else(|| self.default_action())
-    }
-
-    #[inline]
-    pub(crate) fn listed(&self, token: TokenKind) -> Option<Action> {
-        let index = self.actions.binary_search_by_key(&token, |&(token, _)| token).ok()?;
-        Some(self.actions[index].1)
-    }
-
-    #[inline]
-    pub(crate) fn default_action(&self) -> Action {
-        self.otherwise.map_or(Action::Error, |production| Action::Reduce { production })
+        match self.actions.binary_search_by_key(&token, |&(token, _)| token) {
+            Ok(index) => self.actions[index].1,
+            Err(_) => {
+                self.otherwise.map_or(Action::Error, |production| Action::Reduce { production })
+            }
+        }
     }
 
     /// Whether `nonassoc` makes a lookahead an error here.
@@ -311,7 +305,7 @@ impl State {
     /// Whether the state lists some lookaheads, and this is not one.
     #[inline]
     pub fn omits(&self, token: TokenKind) -> bool {
-        !self.actions.is_empty() && self.listed(token).is_none()
+        !self.actions.is_empty() && self.actions.binary_search_by_key(&token, |it| it.0).is_err()
     }
 
     /// The state after a nonterminal.
