@@ -34,11 +34,11 @@ impl Entry {
         Entry(state.0 << Entry::STATE_AT | Entry::SHIFTS)
     }
 
-    /// Leaves hooks and very long productions to the slow step.
+    /// Leaves hooks, known mistakes and very long productions to the slow step.
     fn reduce(tables: &ParserTables, id: ProductionId) -> Entry {
         let production = &tables.productions[id.index()];
         let length = production.right.len();
-        if length > LONGEST_REDUCTION || production.hook().is_some() {
+        if length > LONGEST_REDUCTION || production.hook().is_some() || production.error.is_some() {
             return Entry::UNUSUAL;
         }
         let id = u32::from(id.0) << Entry::FLAG_BITS;

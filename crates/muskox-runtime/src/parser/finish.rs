@@ -5,10 +5,16 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::tree::Tree;
 
-pub(super) fn finish<'a>(buffer: Buffer<'a, '_>, mut tree: Tree<'a>) -> Tree<'a> {
+pub(super) fn finish<'a>(
+    buffer: Buffer<'a, '_>,
+    mut tree: Tree<'a>,
+    may_have_mistakes: bool,
+) -> Tree<'a> {
     let mut lexer = buffer.finish(&mut tree);
     tree.forget_derived();
-    mistakes(&tree).for_each(|error| lexer.log(error));
+    if may_have_mistakes {
+        mistakes(&tree).for_each(|error| lexer.log(error));
+    }
     let mut messages = lexer.log.kept.take();
     let sources = lexer.sources.input.into_sources();
     // The lexer runs ahead of the parser, so its messages come too early.
@@ -21,9 +27,7 @@ pub(super) fn finish<'a>(buffer: Buffer<'a, '_>, mut tree: Tree<'a>) -> Tree<'a>
 /// The errors of the nodes that alternatives with `#[error]` built.
 fn mistakes<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = Diagnostic> + 't {
     let productions = &tree.language().tables().parser.productions;
-    let has_any = productions.iter().any(|production| production.error.is_some());
-    let nodes = if has_any { &tree.nodes[..] } else { &[] };
-    nodes.iter().filter_map(|node| {
+    tree.nodes.iter().filter_map(|node| {
         let message = productions[node.head.production.index()].error.as_ref()?;
         let [start, end] = [node.first_token.min(node.end_token), node.end_token]
             .map(|index| tree.tokens.arrays.start(index as usize) as usize);

@@ -34,6 +34,8 @@ pub(crate) struct Parse<'a, 'h> {
     room: Room,
     /// Whether a hook has given a token ahead another kind.
     is_reclassified: bool,
+    /// Whether an alternative with `#[error]` has been reduced. A repair may have undone that.
+    may_have_mistakes: bool,
 }
 
 /// Why the parser has stopped.
@@ -64,6 +66,7 @@ impl<'a, 'h> Parse<'a, 'h> {
             end_shifts: 0,
             room,
             is_reclassified: false,
+            may_have_mistakes: false,
         }
     }
 
@@ -310,6 +313,7 @@ impl<'a, 'h> Parse<'a, 'h> {
         if let Some(hook) = production.hook() {
             self.run_hook(hook);
         }
+        self.may_have_mistakes |= production.error.is_some();
         let state = self.machine.state_after(tables, id);
         let head = self.language.shapes().heads()[id.index()];
         self.build(|machine, builder| machine.reduce(head, production.right.len(), state, builder));
@@ -332,7 +336,7 @@ impl<'a, 'h> Parse<'a, 'h> {
     }
 
     pub fn finish(self) -> Tree<'a> {
-        finish(self.buffer, self.tree)
+        finish(self.buffer, self.tree, self.may_have_mistakes)
     }
 }
 
