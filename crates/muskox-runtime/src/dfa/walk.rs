@@ -197,6 +197,20 @@ impl Walker<'_> {
         self.candidates_up_to(supply, from, start, usize::MAX)
     }
 
+    /// The same, and it remembers where nothing matches, as [`longest`](Self::longest) does.
+    pub(crate) fn candidates_remembering<S: Supply>(
+        self,
+        supply: &mut S,
+        from: DfaStateId,
+        start: usize,
+        failures: &mut Failures,
+    ) -> Result<Vec<Candidate>, S::Unknown> {
+        match self.last_accept(supply, from, start, failures)?.best {
+            Some(last) => self.candidates_up_to(supply, from, start, last.end),
+            None => Ok(Vec::new()),
+        }
+    }
+
     /// The same, where the DFA is known to accept nothing past `limit`.
     fn candidates_up_to<S: Supply>(
         self,

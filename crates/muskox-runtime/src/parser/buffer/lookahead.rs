@@ -7,7 +7,7 @@ use super::source::Rematch;
 use super::tokens::Buffer;
 use crate::dfa::walk::Candidate;
 use crate::layout::Amendment;
-use crate::lexer::ModeSnapshot;
+use crate::lexer::{ModeSnapshot, Scanner};
 use crate::lr::fork::TokensAhead;
 use crate::lr::{Cursor, Gap, Terminal};
 use crate::source::Span;
@@ -156,10 +156,12 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
             return None;
         }
         let start = self.buffer.source.local(token.span.start);
-        let lexer = &mut self.branches.scout(self.buffer).state;
+        let Scanner { state: lexer, matcher, .. } = self.branches.scout(self.buffer);
         let mode = walker.tables.modes.get(modes.current.mode.index())?;
         let from = mode.contextual_start(lexer.is_line_start(start))?;
-        let Ok(candidates) = walker.candidates(&mut lexer.sources.input, from, start);
+        let failures = matcher.failures(lexer);
+        let Ok(candidates) =
+            walker.candidates_remembering(&mut lexer.sources.input, from, start, failures);
         let contextual = |candidate: &Candidate| {
             let kind = walker.tables.rules[candidate.rule.index()].kind;
             walker.tables.contextual.iter().find(|it| it.kind == kind)
