@@ -113,6 +113,22 @@ fn completion_follows_indentation() {
 }
 
 #[test]
+fn completion_follows_every_reading_and_offers_no_mistake() {
+    let grammar = r#"skip Space = /\s+/; token Name = /[a-z]+/; contextual ">>";
+        implied End at line_break, "}";
+        File = (Statement End)*;
+        Statement = "{" File "}" -> Block | "let" Name same_line("?")? -> Let
+          | #[error("write `let`")] "var" Name -> Let
+          | split("(") Name ")" "=>" -> Arrow | "(" Name ")" ">>" -> Shift;"#;
+    let files = folder(&[("g.mox", grammar.as_bytes())]);
+    let path = files.path().join("g.mox");
+    let offered = |text| completions(path.to_str().unwrap(), text);
+    assert_eq!(offered("(a) ‸"), ["=>", ">>"]);
+    assert_eq!(offered("{ let a ‸"), ["?", "}"]);
+    assert_eq!(offered("{ let a\n‸"), ["(", "let", "{", "}"]);
+}
+
+#[test]
 fn the_grammar_is_reloaded_and_the_last_good_one_kept() {
     let files = folder(&[("main.mox", b"import \"words.mox\";"), ("words.mox", b"A = ;;")]);
     let save = |text: &str| {
