@@ -14,6 +14,7 @@ type G[P C] T
 type G[P *C,] T
 type G[P *C, Q any] T
 type G[P []E] T
+type G[P [N]*E] T
 type G[P *[]E] T
 type G[P *C | ~int] T
 type G[P *C | chan int] T
