@@ -69,7 +69,9 @@ impl Language {
             lanes: tables.lexer.modes.iter().map(|_| OnceLock::new()).collect(),
             parse_table: OnceLock::new(),
             shapes: Shapes::new(&tables.parser),
-            layout: tables.layout.as_ref().map(|layout| Arc::new(LayoutRules::new(layout))),
+            layout: tables.layout.as_ref().map(|layout| {
+                Arc::new(LayoutRules::new(layout).with_soft_keywords(&tables.tokens))
+            }),
             recovery: AssertUnwindSafe(OnceLock::new()),
             fingerprint: OnceLock::new(),
             tables,

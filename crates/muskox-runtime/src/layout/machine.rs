@@ -85,9 +85,10 @@ pub(crate) struct LayoutState {
     column: Column,
     /// Whether a token has come since the last line break that counts.
     line_has_token: bool,
-    /// Whether the last token is listed after `after`, and whether the one before it is.
+    /// Whether the last token is listed after `after`.
     follows_listed: bool,
-    followed_listed: bool,
+    /// What that was one token earlier, in case the last is skipped.
+    listed_before_last: bool,
     /// The width of a wrong indentation that has been reported, so that its block is excused.
     excused: Option<usize>,
 }
@@ -212,7 +213,7 @@ impl LayoutState {
                             self.blocks.push(Block { is_silent: true, ..block });
                         }
                     }
-                    Style::Newlines { .. } => self.follows_listed = self.followed_listed,
+                    Style::Newlines { .. } => self.follows_listed = self.listed_before_last,
                     Style::Lines { .. } | Style::Blocks { .. } => {}
                 }
             }
@@ -257,7 +258,7 @@ impl LayoutState {
 
     #[inline]
     fn note_token(&mut self, rules: &LayoutRules, role: Role) {
-        self.followed_listed = self.follows_listed;
+        self.listed_before_last = self.follows_listed;
         self.follows_listed = role.is_listed || rules.ends_after_any;
     }
 

@@ -1,6 +1,6 @@
 //! A grammar's `layout` line, expanded so that a token's role is one lookup.
 
-use crate::tables::{Layout, TokenKind};
+use crate::tables::{Layout, TokenInfo, TokenKind};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Style {
@@ -75,6 +75,17 @@ impl LayoutRules {
             }
         }
         rules
+    }
+
+    /// Lets a line end after each soft keyword, if it can after the keyword's name.
+    pub fn with_soft_keywords(mut self, tokens: &[TokenInfo]) -> Self {
+        for (keyword, token) in tokens.iter().enumerate() {
+            let is_listed = token.soft.is_some_and(|name| self.role(name).is_listed);
+            if is_listed && matches!(self.style, Style::Newlines { .. }) {
+                self.role_mut(TokenKind::new(keyword)).is_listed = true;
+            }
+        }
+        self
     }
 
     pub(super) fn add_brackets(&mut self, open: TokenKind, close: TokenKind) {

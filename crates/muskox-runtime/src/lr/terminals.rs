@@ -4,7 +4,8 @@
 //! the grammar marks with `split`, `same_line` or `touching` is also each of those *variants*. A
 //! contextual token is a *rival* of the tokens that the lexer guesses in its place.
 
-use crate::tables::{Action, Condition, ParserTables, State, StateId, Tables, TokenKind};
+use crate::source::BYTE_ORDER_MARK;
+use crate::tables::{Action, Condition, Implied, ParserTables, State, StateId, Tables, TokenKind};
 
 /// What stands between a token and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +17,7 @@ pub(crate) enum Gap {
 
 impl Gap {
     pub fn of(text: &[u8]) -> Gap {
-        match text {
+        match text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text) {
             [] => Gap::None,
             _ if text.contains(&b'\n') => Gap::LineBreak,
             _ => Gap::WithinLine,
@@ -125,6 +126,12 @@ impl Terminals {
     #[inline]
     pub fn is_plain(&self, kind: TokenKind) -> bool {
         self.of(kind).len() == 1 && self.rivals(kind).is_empty()
+    }
+
+    /// Whether an implied token may come before a contextual token that could replace a guess.
+    #[inline]
+    pub fn is_rival_listed(&self, implied: &Implied, guess: TokenKind) -> bool {
+        self.rivals(guess).iter().any(|rival| implied.before.contains(&rival.kind))
     }
 
     /// Whether a terminal may come next in a state. It is certain only if it says no.

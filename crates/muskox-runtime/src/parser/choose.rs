@@ -81,7 +81,10 @@ impl<'a> Chooser<'a> {
             }
         }
         let tops: Vec<StackId> = fork.heads().iter().map(|head| head.stack).collect();
-        fork.write_moves(&tops, &mut self.ties, moves);
+        // Readings that all fail have not tied.
+        let ties =
+            if progress == Progress::Accepted { &mut self.ties } else { &mut Ties::default() };
+        fork.write_moves(&tops, ties, moves);
         match progress {
             Progress::Accepted if moves.is_empty() => Choice::Nothing,
             Progress::Accepted => Choice::Winner,

@@ -3,7 +3,8 @@
 use super::buffer::Buffer;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
-use crate::tree::Tree;
+use crate::tables::Symbol;
+use crate::tree::{Child, Tree};
 
 pub(super) fn finish<'a>(
     buffer: Buffer<'a, '_>,
@@ -27,10 +28,20 @@ pub(super) fn finish<'a>(
 /// The errors of the nodes that alternatives with `#[error]` built.
 fn mistakes<'t>(tree: &'t Tree<'_>) -> impl Iterator<Item = Diagnostic> + 't {
     let productions = &tree.language().tables().parser.productions;
-    tree.nodes.iter().filter_map(|node| {
-        let message = productions[node.head.production.index()].error.as_ref()?;
-        let [start, end] = [node.first_token.min(node.end_token), node.end_token]
-            .map(|index| tree.tokens.arrays.start(index as usize) as usize);
+    (0..).zip(&tree.nodes).filter_map(|(index, node)| {
+        let production = &productions[node.head.production.index()];
+        let message = production.error.as_ref()?;
+        let mut first = node.first_token.min(node.end_token);
+        // A list's node begins with the items before, which are not to blame.
+        if node.head.is_hidden()
+            && production.right.first() == Some(&Symbol::Nonterminal { id: production.left })
+            && let Some(Child::Node(before)) = tree.children_backwards(index).last()
+        {
+            let mut own = tree.nodes[before as usize].end_token..node.end_token;
+            first = own.find(|&token| !tree.token(token).is_trivia()).unwrap_or(first);
+        }
+        let [start, end] =
+            [first, node.end_token].map(|it| tree.tokens.arrays.start(it as usize) as usize);
         Some(Diagnostic::error("mistake", message).at(tree.tokens.locate(Span::new(start, end))))
     })
 }

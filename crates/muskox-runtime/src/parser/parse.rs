@@ -29,7 +29,7 @@ pub(crate) struct Parse<'a, 'h> {
     /// The index of the token that a race was last run for, and the winner.
     settled: Option<(u32, Terminal)>,
     /// The index after the last token that was taken when several readings failed together.
-    pub(super) dead_end: Option<u32>,
+    dead_end: Option<u32>,
     end_shifts: usize,
     room: Room,
     /// Whether a hook has given a token ahead another kind.
@@ -68,6 +68,11 @@ impl<'a, 'h> Parse<'a, 'h> {
             is_reclassified: false,
             may_have_mistakes: false,
         }
+    }
+
+    /// Whether several readings have come as far as the next token, and failed there.
+    pub(super) fn is_at_dead_end(&self) -> bool {
+        self.dead_end == Some(self.buffer.queue.taken_end())
     }
 
     pub fn ties(&self) -> Ties {
@@ -326,7 +331,10 @@ impl<'a, 'h> Parse<'a, 'h> {
         let mut parsed =
             Parsed::new(&mut self.tree, self.machine.starts(), taken_end, ahead, lexer);
         hooks.on_rule(hook, &mut parsed);
-        self.is_reclassified |= parsed.has_reclassified;
+        if parsed.has_reclassified {
+            self.is_reclassified = true;
+            self.settled = None;
+        }
         self.buffer.swap_with(&mut self.tree);
     }
 

@@ -157,3 +157,48 @@ fn a_hook_waits_for_the_winner() {
     assert_eq!(language.parser().with_hooks(&mut hooks).parse("1 a ?").errors(), []);
     assert_eq!(hooks.into_state(), ["other"]);
 }
+
+#[test]
+fn an_error_leaves_the_ties_before_it_as_they_were() {
+    let language = language(r#"F = (S ";")*; S = split("!") Name -> Print | "!" Name -> Other;"#);
+    let tree = language.parse("!a; !b; ; !c;");
+    let names = Vec::from_iter(tree.root().descendants().map(|node| node.name()));
+    assert_eq!((tree.errors().len(), names), (1, vec!["Print", "Print", "Print", "F"]));
+}
+
+#[test]
+fn an_input_that_ends_too_soon_is_completed_by_the_reading_that_lacks_least() {
+    let tree = language(ARROWS).parse("(a");
+    assert_eq!(tree.sexp().to_string(), r#"(Paren "(" (Variable "a") (MISSING ")"))"#);
+    assert_eq!(tree.errors()[0].help.as_deref(), Some("insert `)`"));
+}
+
+#[test]
+fn a_token_is_implied_before_whatever_the_next_can_be() {
+    let contextual =
+        language(r#"implied Semi at "end"; contextual "end"; B = "do" Name Semi "end";"#);
+    assert_eq!(nodes(&contextual, "do a end"), "B");
+    assert_eq!(contextual.parse("do a other").errors().len(), 1);
+    let soft = language(r#"soft "get" as Name; implied Semi at Name; B = "1" Semi Name | "get";"#);
+    assert_eq!(nodes(&soft, "1 get"), "B");
+}
+
+#[test]
+fn a_line_ends_after_a_soft_keyword_as_after_its_name() {
+    let rules =
+        r#"soft "get" as Name; layout newlines(End) after Name; F = (Name End | "get" "!")*;"#;
+    assert_eq!(nodes(&language(rules), "get\na\nget"), "F");
+}
+
+#[test]
+fn a_byte_order_mark_keeps_nothing_from_touching() {
+    assert_eq!(nodes(&language("S = touching(Name);"), "\u{FEFF}a"), "S");
+}
+
+#[test]
+fn a_known_mistake_in_a_list_is_not_blamed_on_the_items_before() {
+    let language = language(r#"F = item*; item = Name | #[error("no star")] "*" Name;"#);
+    let tree = language.parse("a b *c d *e");
+    let spans = Vec::from_iter(tree.errors().iter().map(|it| it.location.unwrap().span));
+    assert_eq!(spans, [4..6, 9..11]);
+}

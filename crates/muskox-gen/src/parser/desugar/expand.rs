@@ -7,7 +7,7 @@ use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Builds, HookId, NonterminalId, ProductionId, Symbol};
 
 use super::draft::Draft;
-use super::markers::Exclusions;
+use super::exclusions::Exclusions;
 use super::report::covers_nothing;
 use super::report::{Failed, Outcome, Report};
 use super::rows::{Cover, LabelId, Row, RowShape, Slot, ViewId, open_slots, shape, shapes};

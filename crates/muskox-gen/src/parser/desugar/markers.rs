@@ -12,30 +12,7 @@ use super::expand::{Expander, Scope, Visible};
 use super::report::{Failed, Outcome};
 use super::rows::{Row, Slot};
 use crate::model::markers::{Bar, Exposed, Marker, Restriction, RestrictionKind, Role};
-use crate::model::{Excluded, Grammar, Mark, Rule, RuleId, Shape, Term, TermKind};
-
-/// What the grammar's uses of `without` need to find again after expansion.
-#[derive(Default)]
-pub struct Exclusions {
-    pub are_used: bool,
-    helpers: BTreeSet<RuleId>,
-}
-
-impl Exclusions {
-    pub fn new(grammar: &Grammar) -> Self {
-        let mut exclusions = Exclusions::default();
-        for term in grammar.rules.iter().flat_map(Rule::terms) {
-            let TermKind::Without(_, excluded) = &term.kind else { continue };
-            exclusions.are_used = true;
-            for excluded in excluded {
-                if let Excluded::Helper(id, _) = excluded {
-                    exclusions.helpers.insert(*id);
-                }
-            }
-        }
-        exclusions
-    }
-}
+use crate::model::{Excluded, Mark, RuleId, Shape, Term, TermKind};
 
 impl<'a> Expander<'a> {
     pub fn marked(

@@ -7,6 +7,7 @@
 #[cfg(test)]
 mod derivations;
 mod draft;
+mod exclusions;
 mod expand;
 mod fields;
 mod markers;

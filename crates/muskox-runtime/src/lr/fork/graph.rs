@@ -54,6 +54,13 @@ enum Task {
     Pop { production: ProductionId, remaining: u16, from: StackId, history: HistoryId },
 }
 
+/// What a reduction has left to do on top of a node.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Rest {
+    Pop { production: ProductionId, remaining: u16 },
+    Enter(StateId),
+}
+
 #[derive(Default)]
 pub(super) struct Graph {
     pub histories: Histories,
@@ -65,7 +72,7 @@ pub(super) struct Graph {
     pub accepted: Vec<StackId>,
     tasks: Vec<Task>,
     /// The history of each reduction so far, complete or not, by what is left of it and its node.
-    reached: QuickMap<(u64, StackId), HistoryId>,
+    reached: QuickMap<(Rest, StackId), HistoryId>,
 }
 
 impl Graph {
@@ -184,7 +191,7 @@ impl Walk<'_, '_, '_> {
         }
         let left = self.stacks.tables.parser.productions[production.index()].left;
         let Some(state) = self.stacks.state(from).goto(left) else { return false };
-        let Some(history) = self.arrive(state.0.into(), from, history) else { return false };
+        let Some(history) = self.arrive(Rest::Enter(state), from, history) else { return false };
         self.top = self.stacks.push_link(state, Link { below: from, history });
         true
     }
@@ -199,7 +206,7 @@ impl Walk<'_, '_, '_> {
     ) {
         self.reception.has_branched = true;
         self.may_join = true;
-        let rest = 1 << 32 | u64::from(production.0) << 16 | u64::from(remaining);
+        let rest = Rest::Pop { production, remaining };
         for index in 0..self.stacks.link_count(node) {
             self.stacks.steps += 1;
             let Some(link) = self.graph.link(self.stacks, node, index) else { continue };
@@ -217,7 +224,7 @@ impl Walk<'_, '_, '_> {
     /// Notes that a path has come to `node` with `rest` still to do. If another came first, this
     /// one joins it and ends. Otherwise the result is the history to go on with.
     #[inline]
-    fn arrive(&mut self, rest: u64, node: StackId, history: HistoryId) -> Option<HistoryId> {
+    fn arrive(&mut self, rest: Rest, node: StackId, history: HistoryId) -> Option<HistoryId> {
         if !self.may_join {
             return Some(history);
         }
@@ -265,8 +272,10 @@ impl Stack for Walk<'_, '_, '_> {
             return action;
         }
         self.may_join = true;
-        let others = (1..).zip(others).map(|(rank, &(_, action))| Some((rank, action)));
-        self.graph.tasks.extend(others.map(|action| Task::Step(self.top, action)));
+        // The last task is run first, so shifts are found in order of priority.
+        for (index, &(_, action)) in others.iter().enumerate().rev() {
+            self.graph.tasks.push(Task::Step(self.top, Some((index as u16 + 1, action))));
+        }
         first
     }
 }

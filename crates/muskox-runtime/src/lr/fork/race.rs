@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::ahead::TokensAhead;
 use crate::lr::moves::Cursor;
 use crate::lr::table::{Entry, ParseTable};
-use crate::lr::terminals::{Gap, Terminal};
+use crate::lr::terminals::Terminal;
 use crate::tables::{Action, ParserTables, ProductionId, StateId, TokenKind};
 
 /// How many states a runner can have above the parser's own.
@@ -78,13 +78,12 @@ impl<I: TokensAhead> Race<'_, I> {
         Err(Undecided)
     }
 
-    /// The implied token that makes the next one fit, where that does not fit as it is.
+    /// The implied token that makes the next one fit. The parser has found that it does not as it is.
     #[inline]
     pub fn implied(&mut self) -> Result<TokenKind, Undecided> {
         let (mut runner, at) = (self.start(), Cursor::default());
         let [implied] = &self.tables.implied[..] else { return Err(Undecided) };
-        let follows_break = self.input.gap_before(at) == Gap::LineBreak;
-        let is_certain = implied.is_allowed(self.input.kind(at), follows_break)
+        let is_certain = self.input.allows(implied, at, &self.table.terminals)
             && self.table.terminals.is_plain(implied.kind)
             && self.take(&mut runner, &self.table.terminals.of(implied.kind)[0])?
             && self.advance(&mut runner, at)?;
@@ -116,8 +115,9 @@ impl<I: TokensAhead> Race<'_, I> {
             return Ok(true);
         }
         for implied in &self.tables.implied {
-            let follows_break = self.input.gap_before(at) == Gap::LineBreak;
-            if implied.is_allowed(kind, follows_break) {
+            if self.input.allows(implied, at, &self.table.terminals)
+                || self.table.terminals.is_rival_listed(implied, kind)
+            {
                 self.rule_out(runner, self.table.terminals.of(implied.kind))?;
             }
         }

@@ -14,7 +14,7 @@ use crate::lr::history::{HistoryId, Ties};
 use crate::lr::moves::{Cursor, Move};
 use crate::lr::stacks::{Link, StackId, Stacks, Taken};
 use crate::lr::terminals::{Gap, Terminal, Terminals};
-use crate::tables::{StateId, TokenKind};
+use crate::tables::{Implied, StateId, TokenKind};
 
 /// A stack and its next token. Where readings share their top node, one of these stands for all,
 /// and is a *head*.
@@ -58,6 +58,15 @@ enum Fit {
     All,
 }
 
+/// Whether a head may supply an implied token before its next one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Supplying {
+    Allowed,
+    Barred,
+    /// It has supplied the one with this index.
+    Done(usize),
+}
+
 #[derive(Default)]
 pub(crate) struct ForkMemory {
     graph: Graph,
@@ -65,8 +74,8 @@ pub(crate) struct ForkMemory {
     heads: Vec<Reading>,
     waiting: Vec<Arrival>,
     accepted: Vec<Reading>,
-    /// The heads that have yet to choose their token, and whether each may supply one first.
-    unready: Vec<(Reading, bool)>,
+    /// The heads that have yet to choose their token.
+    unready: Vec<(Reading, Supplying)>,
     ready: Vec<Reading>,
 }
 
@@ -200,13 +209,14 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
     fn take_token(&mut self) {
         let ForkMemory { heads, unready, ready, .. } = &mut *self.memory;
         unready.clear();
-        unready.extend(heads.iter().rev().map(|&head| (head, self.may_supply)));
+        let supplying = if self.may_supply { Supplying::Allowed } else { Supplying::Barred };
+        unready.extend(heads.iter().rev().map(|&head| (head, supplying)));
         ready.clear();
         self.may_supply = true;
         while self.stacks.steps < self.step_limit
-            && let Some((head, may_supply)) = self.memory.unready.pop()
+            && let Some((head, supplying)) = self.memory.unready.pop()
         {
-            self.prepare(head, may_supply);
+            self.prepare(head, supplying);
         }
         let mut ready = std::mem::take(&mut self.memory.ready);
         ready.sort_by_key(|head| head.at);
@@ -218,7 +228,7 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
 
     /// Chooses a head's token, and supplies an implied one before it if need be.
     #[inline]
-    fn prepare(&mut self, head: Reading, may_supply: bool) {
+    fn prepare(&mut self, head: Reading, supplying: Supplying) {
         let guess = self.input.kind(head.at);
         if guess == TokenKind::END && self.input.is_open_ended() {
             return;
@@ -228,19 +238,27 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         for &rival in terminals.rivals(guess).iter().filter(|it| terminals.can_come(top, it)) {
             match self.fit(head.stack, Offer::of(rival)) {
                 Fit::None => {}
-                Fit::Some => return self.divide(head, may_supply),
+                Fit::Some => return self.divide(head, supplying),
                 Fit::All => takeable.push(rival),
             }
         }
         let at = if takeable.is_empty() { head.at } else { self.input.choose(head.at, &takeable) };
-        let implied = &self.stacks.tables.parser.implied;
-        if !may_supply || at != head.at || implied.is_empty() {
+        let implied = &self.stacks.tables.parser.implied[..];
+        if let Supplying::Done(index) = supplying {
+            // It stays only before a token that allows it.
+            if self.input.allows(&implied[index], at, terminals) {
+                self.memory.ready.push(Reading { at, ..head });
+            }
+            return;
+        }
+        if supplying == Supplying::Barred || at != head.at {
             return self.memory.ready.push(Reading { at, ..head });
         }
-        let follows_break = self.input.gap_before(at) == Gap::LineBreak;
-        let mut allowed =
-            implied.iter().filter(|it| it.is_allowed(guess, follows_break)).peekable();
-        if allowed.peek().is_none() {
+        let may_come = |it: &(usize, &Implied)| {
+            self.input.allows(it.1, at, terminals) || terminals.is_rival_listed(it.1, guess)
+        };
+        let allowed: SmallVec<[_; 2]> = implied.iter().enumerate().filter(may_come).collect();
+        if allowed.is_empty() {
             return self.memory.ready.push(head);
         }
         let mut fit = Fit::None;
@@ -251,8 +269,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         });
         match fit {
             Fit::All => self.memory.ready.push(head),
-            Fit::Some => self.divide(head, may_supply),
-            Fit::None => (0..).zip(allowed).for_each(|(rank, it)| self.supply(head, it.kind, rank)),
+            Fit::Some => self.divide(head, supplying),
+            Fit::None => allowed.iter().for_each(|&(index, it)| self.supply(head, it.kind, index)),
         }
     }
 
@@ -292,7 +310,7 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
 
     /// Makes a head for each link of the first node under `head` that has several.
     #[cold]
-    fn divide(&mut self, head: Reading, may_supply: bool) {
+    fn divide(&mut self, head: Reading, supplying: Supplying) {
         let graph = &self.memory.graph;
         let mut above = Vec::new();
         let mut node = head.stack;
@@ -309,18 +327,19 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
                 stack = self.stacks.push_link(state, Link { below: stack, history });
             }
             self.stacks.steps += above.len() + 1;
-            self.memory.unready.push((Reading { stack, ..head }, may_supply));
+            self.memory.unready.push((Reading { stack, ..head }, supplying));
         }
     }
 
     /// Gives a head an implied token. What it becomes chooses its token again.
-    fn supply(&mut self, head: Reading, kind: TokenKind, rank: u16) {
-        for (index, terminal) in (0..).zip(self.terminals.of(kind)) {
-            let rank = (rank << 8).saturating_add(index);
+    fn supply(&mut self, head: Reading, kind: TokenKind, index: usize) {
+        // The kinds are in the order of declaration, and the earlier wins a tie.
+        let rank = kind.0;
+        for terminal in self.terminals.of(kind) {
             self.give([head.stack].into_iter(), Offer { rank, ..Offer::of(*terminal) });
             for &(state, link) in &self.memory.graph.shifts {
                 let stack = self.stacks.push_link(state, link);
-                self.memory.unready.push((Reading { stack, ..head }, false));
+                self.memory.unready.push((Reading { stack, ..head }, Supplying::Done(index)));
             }
         }
     }
@@ -390,23 +409,22 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
     /// The history of every stack under `tops`. A node comes after all that are below it.
     fn joint_history(&mut self, tops: &[StackId]) -> HistoryId {
         let Graph { histories, first_node, .. } = &mut self.memory.graph;
+        // By node, the history of all its stacks.
         let mut whole: Vec<HistoryId> = Vec::new();
         let of = |whole: &[HistoryId], node: StackId| {
             node.0.checked_sub(*first_node).map_or(HistoryId::EMPTY, |it| whole[it as usize])
         };
-        for node in (*first_node..self.stacks.next_id().0).map(StackId) {
-            let link = self.stacks.link(node, 0).expect("a fork's node has a link");
-            whole.push(histories.then(of(&whole, link.below), link.history));
-            // A node's links follow it, so it is complete at the last of them.
-            if self.stacks.link_count(node) == 1 {
-                let mut index = whole.len() - 1;
-                while index > 0
-                    && self.stacks.link_count(StackId(*first_node + index as u32 - 1)) > 1
-                {
-                    whole[index - 1] = histories.either(whole[index - 1], whole[index]);
-                    index -= 1;
-                }
+        let mut node = StackId(*first_node);
+        while node < self.stacks.next_id() {
+            let count = self.stacks.link_count(node);
+            let mut joint = None;
+            for link in (0..count).filter_map(|index| self.stacks.link(node, index)) {
+                let through = histories.then(of(&whole, link.below), link.history);
+                joint = Some(joint.map_or(through, |others| histories.either(others, through)));
             }
+            // Its other links take the ids after its own.
+            whole.resize(whole.len() + count as usize, joint.unwrap_or_default());
+            node.0 += count;
         }
         let all = tops.iter().map(|&top| of(&whole, top));
         all.reduce(|one, other| histories.either(one, other)).unwrap_or_default()

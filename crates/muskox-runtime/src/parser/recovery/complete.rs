@@ -151,10 +151,15 @@ impl Closings {
         (!plan.is_empty()).then_some(stack)
     }
 
-    /// The moves that close every rule that is open on the real stack.
-    pub fn close_all(&mut self, stacks: &mut Stacks<'_>, shortest: &Shortest) -> Vec<Move> {
+    /// The moves that close every rule that is open on `top`.
+    pub fn close_all(
+        &mut self,
+        stacks: &mut Stacks<'_>,
+        shortest: &Shortest,
+        top: StackId,
+    ) -> Vec<Move> {
         let mut moves = Vec::new();
-        let mut open = Some(stacks.base());
+        let mut open = Some(top);
         while let Some(top) = open {
             open = self.close(stacks, shortest, top, |next, _| moves.push(next));
         }

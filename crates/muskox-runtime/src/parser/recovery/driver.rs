@@ -143,6 +143,9 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
         let budget = Budget { tokens: found.index as usize, spent, errors: self.errors };
         self.errors += 1;
         if found.kind == TokenKind::END || self.stops_at_error {
+            if found.kind == TokenKind::END && self.parse.is_at_dead_end() {
+                self.take_shortest_reading();
+            }
             let has_advice = found.kind == TokenKind::END && self.fault.is_some();
             let closers = if has_advice { self.closers() } else { Vec::new() };
             self.report_with(&closers);
@@ -204,28 +207,20 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
             effort.horizon = effort.horizon.min(HOOKED_HORIZON);
         }
         let depth = self.back_up();
-        let Parse { language, machine, buffer, chooser, .. } = &mut *self.parse;
-        let mut trials = Trials {
-            stacks: Stacks::near_top(language.tables(), machine.states(), &mut chooser.stacks),
-            input: Lookahead::new(buffer, &mut chooser.branches),
-            memory: &mut chooser.fork,
-            tables: self.tables,
-        };
-        trials.approach(depth, &mut self.approaches);
-        let last = self.approaches.len() - 1;
-        if self.approaches[last].depth < depth {
+        let mut trials = trials(self.parse);
+        let Some(error) = trials.approach(depth, &mut self.approaches).next() else {
             // The way back to the error is too deep to try. The parser takes it, and we start there.
             self.spent += trials.stacks.steps;
             self.floor = found;
             self.stage_at_floor = Stage::New;
             return Then::Resume;
-        }
+        };
         let mut then = Then::Resume;
-        let moves = search(&mut trials, &self.approaches, effort, &mut self.search);
+        let moves = search(&mut trials, &self.approaches, error, effort, &mut self.search);
         let moves = moves.unwrap_or_else(|| {
             let mut moves = Vec::new();
-            trials.write_approach(&self.approaches, last, &mut moves);
-            if resync(&mut trials, self.approaches[last].head, &mut self.closings, &mut moves) {
+            trials.write_approach(&self.approaches, error, &mut moves);
+            if resync(&mut trials, self.approaches[error].head, &mut self.closings, &mut moves) {
                 then = Then::Finish;
             }
             moves
@@ -235,6 +230,32 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
         self.report_with(&changes);
         self.apply(&moves);
         if then == Then::Finish { self.skip_the_rest() } else { then }
+    }
+
+    /// Of the readings of the last few tokens, takes the one that lacks least to be complete.
+    fn take_shortest_reading(&mut self) {
+        if self.parse.buffer.is_open_ended {
+            return;
+        }
+        let depth = self.back_up();
+        let mut trials = trials(self.parse);
+        let shortest = self.tables.shortest(trials.stacks.tables);
+        let readings = trials.approach(depth, &mut self.approaches);
+        let lack = |&index: &usize| {
+            let moves = self.closings.close_all(
+                &mut trials.stacks,
+                shortest,
+                self.approaches[index].head.stack,
+            );
+            moves.iter().filter(|it| matches!(it, Move::Insert { .. })).count()
+        };
+        let mut moves = Vec::new();
+        match readings.min_by_key(lack) {
+            Some(best) => trials.write_approach(&self.approaches, best, &mut moves),
+            // They are too deep to try, and the parser takes them as it did before.
+            None => _ = self.parse.advance(),
+        }
+        self.apply(&moves);
     }
 
     /// Gives a few tokens back, and returns how many.
@@ -275,7 +296,8 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
     fn completion(&mut self) -> Vec<Move> {
         let Parse { language, machine, chooser, .. } = &mut *self.parse;
         let mut stacks = Stacks::whole(language.tables(), machine.states(), &mut chooser.stacks);
-        self.closings.close_all(&mut stacks, self.tables.shortest(language.tables()))
+        let top = stacks.base();
+        self.closings.close_all(&mut stacks, self.tables.shortest(language.tables()), top)
     }
 
     fn close_all(&mut self) {
@@ -340,6 +362,16 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
             }
             self.parse.buffer.skip();
         }
+    }
+}
+
+fn trials<'t, 'a, 'h>(parse: &'t mut Parse<'a, 'h>) -> Trials<'t, 'a, 'h> {
+    let Parse { language, machine, buffer, chooser, .. } = parse;
+    Trials {
+        stacks: Stacks::near_top(language.tables(), machine.states(), &mut chooser.stacks),
+        input: Lookahead::new(buffer, &mut chooser.branches),
+        memory: &mut chooser.fork,
+        tables: RecoveryTables::of(language),
     }
 }
 

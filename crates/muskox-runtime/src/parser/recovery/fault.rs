@@ -38,9 +38,9 @@ pub(super) fn fault(
 
 /// What could come in place of the next token. The work is added to `steps`.
 pub(super) fn expected(parse: &mut Parse<'_, '_>, steps: &mut usize) -> Expected {
-    let Parse { language, machine, buffer, chooser, dead_end, .. } = parse;
+    let is_dead_end = parse.is_at_dead_end();
+    let Parse { language, machine, buffer, chooser, .. } = parse;
     let next = buffer.peek(0);
-    let is_dead_end = *dead_end == Some(buffer.queue.taken_end());
     let others = if is_dead_end { &chooser.also_expected[..] } else { &[] };
     let mut stacks = Stacks::whole(language.tables(), machine.states(), &mut chooser.stacks);
     let expected = Expected::new(language, &mut stacks, buffer.gap_before(next), others);

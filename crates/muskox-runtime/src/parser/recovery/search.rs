@@ -32,7 +32,7 @@ mod cost {
     /// Off an insertion in place of a skipped token, since together they are one mistake.
     pub const REPLACING: u16 = 7;
     /// For an edit before the error.
-    pub const BACKING_UP: u16 = 6;
+    pub const EARLIER: u16 = 6;
     /// How much more a repair may cost than the cheapest, if it gets further.
     pub const MARGIN: u16 = 29;
     /// The same, where the cheapest parses all that there is and only lacks an ending.
@@ -89,17 +89,18 @@ struct Search<'s, 't, 'a, 'h> {
     memory: &'s mut SearchMemory,
     /// The nodes before this one are the approaches to the error, which have no edit.
     first_edited: u32,
-    /// The last of them, which is at the error.
+    /// The best of those that are at the error.
     error: Node,
     horizon: u32,
     /// How many tokens come before the end of input, once a trial has come that far.
     length: Option<u32>,
 }
 
-/// The moves of the best repair. The last of `approaches` is at the error.
+/// The moves of the best repair. `error` is the one of `approaches` that the parser had taken.
 pub(super) fn search(
     trials: &mut Trials<'_, '_, '_>,
     approaches: &[Approach],
+    error: usize,
     effort: Effort,
     memory: &mut SearchMemory,
 ) -> Option<Vec<Move>> {
@@ -108,7 +109,7 @@ pub(super) fn search(
         let from = from.map(|(before, successor)| (before as u32, Edge::Shift(successor)));
         Node { head, depth, cost: 0, from }
     }));
-    let error = *memory.nodes.last()?;
+    let error = memory.nodes[error];
     // What is cut off is completed, not edited.
     if effort.steps == 0 || trials.input.kind(error.head.at) == TokenKind::END {
         return None;
@@ -151,7 +152,7 @@ impl Search<'_, '_, '_, '_> {
     fn start(&mut self) {
         for id in (0..self.first_edited).rev() {
             let distance = self.distance_back(id).unwrap_or(0);
-            let cost = if distance == 0 { 0 } else { cost::BACKING_UP + distance / 2 };
+            let cost = if distance == 0 { 0 } else { cost::EARLIER + distance / 2 };
             self.memory.nodes[id as usize].cost = cost;
             self.plan(Task::Expand, id, cost + cost::PUNCTUATION * distance.min(1), 0);
             // Further back, a word is respelt only if no edit at the error will do.

@@ -1,5 +1,7 @@
 //! Parses on trial, from the parser's stack and the tokens ahead, and changes neither.
 
+use std::ops::Range;
+
 use super::tables::RecoveryTables;
 use crate::hash::mix;
 use crate::lr::fork::{Fork, ForkMemory, Progress, Reading, TokensAhead};
@@ -54,9 +56,9 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
         self.fork(head).write_successor(successor, moves);
     }
 
-    /// The readings of the first `count` tokens, by depth. If they reach the error, the last is
-    /// one that does.
-    pub fn approach(&mut self, count: u32, all: &mut Vec<Approach>) {
+    /// The readings of the first `count` tokens, by depth and then by priority. Returns those that
+    /// pass them all.
+    pub fn approach(&mut self, count: u32, all: &mut Vec<Approach>) -> Range<usize> {
         let head = Reading { stack: self.stacks.base(), at: Cursor::default(), passed: 0 };
         all.clear();
         all.push(Approach { head, depth: 0, from: None });
@@ -73,8 +75,7 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
             }
             level = next_level;
         }
-        // The reading that the parser would prefer is the first of its level.
-        all[level..].reverse();
+        level..all.len()
     }
 
     /// Appends the moves that lead to one of `all`.
