@@ -6,7 +6,8 @@ use std::process::Command;
 use crate::Result;
 use crate::race::Settings;
 
-const PEER_CRATES: [&str; 5] = ["logos", "lalrpop", "lrpar", "serde_json", "tree-sitter"];
+const PEER_CRATES: [&str; 6] =
+    ["logos", "lalrpop", "lrpar", "oxc_parser", "serde_json", "tree-sitter"];
 
 pub fn describe(settings: &Settings) -> Result<String> {
     let cpu = fs::read_to_string("/proc/cpuinfo")?;
