@@ -84,10 +84,11 @@ fn explain(
     };
     let shortest = shortest::Shortest::new(items);
     let mut search = search::Search::new(items, table, &shortest);
+    let allowance = advice::Allowance::new();
     // Where a conflict has a winner anyway, no edit is needed to make the grammar work.
     let mut adviser = match examples {
         Examples::Sought(Some(text)) if severity == Severity::Error => {
-            Some(advice::Adviser::new(grammar, items, table, &shortest, text))
+            Some(advice::Adviser::new(grammar, items, table, &shortest, text, &allowance))
         }
         _ => None,
     };

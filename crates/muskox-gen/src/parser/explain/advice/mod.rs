@@ -3,6 +3,7 @@
 //! An edit is offered only after a trial has shown that the conflict is gone and that no new one
 //! has come. One that keeps the sentences of both readings comes first. Any other says what it loses.
 
+mod allowance;
 mod evidence;
 mod recognize;
 mod remedies;
@@ -13,6 +14,7 @@ mod witness;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
 
+pub use allowance::Allowance;
 pub(crate) use trial::{GrammarText, Replacement};
 
 use self::recognize::{Recognizer, Sentence};
@@ -27,9 +29,6 @@ use super::uses::holds;
 use crate::model::Grammar;
 use crate::parser::lr::items::Items;
 use crate::parser::resolve::Table;
-
-/// The steps that finding the witnesses of one cause counts for.
-const STEPS_FOR_EVIDENCE: usize = 1_000_000;
 
 /// An edit with more places than this does not name the rule of each.
 const MOST_NAMED: usize = 3;
@@ -51,6 +50,7 @@ pub struct Adviser<'a> {
     table: &'a Table,
     text: &'a dyn GrammarText,
     shortest: &'a Shortest,
+    allowance: &'a Allowance,
     witnesses: Witnesses<'a>,
     trials: Trials<'a>,
     /// The splits offered so far. One that parts two readings early often ends several causes.
@@ -64,10 +64,21 @@ impl<'a> Adviser<'a> {
         table: &'a Table,
         shortest: &'a Shortest,
         text: &'a dyn GrammarText,
+        allowance: &'a Allowance,
     ) -> Self {
-        let witnesses = Witnesses::new(items, table, shortest);
-        let trials = Trials::new(grammar, items.syntax, table, text);
-        Adviser { grammar, items, table, text, shortest, witnesses, trials, splits: Vec::new() }
+        let witnesses = Witnesses::new(items, table, shortest, allowance);
+        let trials = Trials::new(grammar, items.syntax, table, text, allowance);
+        Adviser {
+            grammar,
+            items,
+            table,
+            text,
+            shortest,
+            allowance,
+            witnesses,
+            trials,
+            splits: Vec::new(),
+        }
     }
 
     /// The message with a tried edit as its help, or as it is if none is found.
@@ -94,10 +105,8 @@ impl<'a> Adviser<'a> {
             return diagnostic
                 .with_help(format!("{changes}, as offered above, ends this conflict too"));
         }
-        if !self.trials.afford(STEPS_FOR_EVIDENCE) {
-            return diagnostic;
-        }
-        let recognizer = Recognizer { items: self.items, table: self.table };
+        let recognizer =
+            Recognizer { items: self.items, table: self.table, allowance: self.allowance };
         let evidence = evidence::gather(cause, &self.witnesses, &recognizer, self.shortest);
         if evidence.iter().any(|side| side.witnesses.is_empty()) {
             return diagnostic;
@@ -157,7 +166,7 @@ impl<'a> Adviser<'a> {
         for edit in remedies.with(device) {
             let Some(trial) = self.trials.of_edit(&edit, cause) else { continue };
             let sentences = evidence.iter().flat_map(|side| &side.sentences);
-            let Some(lost) = trial.lost(grammar, sentences) else {
+            let Some(lost) = trial.lost(grammar, self.allowance, sentences) else {
                 continue;
             };
             let lost = lost.into_iter().min_by_key(|sentence| sentence.tokens.len()).cloned();

@@ -7,11 +7,12 @@ use std::collections::{BTreeSet, HashSet};
 
 use muskox_runtime::tables::{Action, StateId, TokenKind};
 
+use super::allowance::Allowance;
 use crate::parser::lr::items::Items;
 use crate::parser::resolve::Table;
 
 /// The most actions to take on one sentence.
-const MOST_STEPS: usize = 5_000;
+const MOST_STEPS: usize = 1_000;
 
 /// Some text of a start rule.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +28,7 @@ pub type Entry = (StateId, TokenKind, Action);
 pub struct Recognizer<'a> {
     pub items: &'a Items<'a>,
     pub table: &'a Table,
+    pub allowance: &'a Allowance,
 }
 
 impl Recognizer<'_> {
@@ -42,7 +44,7 @@ impl Recognizer<'_> {
             stacks.clear();
             while let Some((terminal, stack)) = work.pop() {
                 steps += 1;
-                if steps > MOST_STEPS {
+                if steps > MOST_STEPS || !self.allowance.spend_on_action(stack.len()) {
                     return None;
                 }
                 let top = stack[stack.len() - 1];

@@ -1,7 +1,6 @@
 //! Tries an edit: makes it in the grammar's text, reads that again, and builds the table.
 //!
-//! Trials share one allowance of work, counted in steps so that every machine says the same. Past
-//! it nothing is tried, and so nothing is offered.
+//! An edit passes if its cause is gone, and every conflict that is left was there before.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
@@ -9,6 +8,7 @@ use std::rc::Rc;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Action, NonterminalId, TokenKind};
 
+use super::allowance::Allowance;
 use super::recognize::{Recognizer, Sentence};
 use crate::model::syntax::Syntax;
 use crate::model::{Associativity, Grammar, Method, Precedence, RuleId};
@@ -19,8 +19,6 @@ use crate::parser::lr::budget::Budget;
 use crate::parser::lr::items::Items;
 use crate::parser::resolve::{Conflict, Table};
 
-/// The steps that all the trials for one grammar may take.
-const STEPS_IN_ALL: usize = 100_000_000;
 /// The steps for reading one byte of a grammar, and for a trial however small.
 const STEPS_FOR_A_BYTE: usize = 40;
 const STEPS_FOR_A_TRIAL: usize = 200_000;
@@ -59,12 +57,11 @@ fn rivalries<'c>(
     let mut rivalries = BTreeSet::new();
     for Conflict { token, actions, .. } in conflicts {
         let name = &grammar.tokens[token.index()].info.name;
-        for (index, &later) in actions.iter().enumerate() {
-            for &earlier in &actions[..index] {
-                let mut pair = [ended(earlier), ended(later)];
-                pair.sort_unstable();
-                rivalries.insert((name.clone(), pair));
-            }
+        // These are the pairs that are reported, so any other would be news to the user.
+        for &later in &actions[1..] {
+            let mut pair = [ended(actions[0]), ended(later)];
+            pair.sort_unstable();
+            rivalries.insert((name.clone(), pair));
         }
     }
     rivalries
@@ -92,10 +89,11 @@ impl Trial {
     pub fn lost<'s>(
         &self,
         original: &Grammar,
+        allowance: &Allowance,
         sentences: impl Iterator<Item = &'s Sentence>,
     ) -> Option<Vec<&'s Sentence>> {
         let items = Items::new(&self.syntax, self.grammar.tokens.len());
-        let recognizer = Recognizer { items: &items, table: &self.table };
+        let recognizer = Recognizer { items: &items, table: &self.table, allowance };
         // Literals are numbered by their first use, which an edit can move.
         let kinds = self.grammar.tokens.iter().enumerate();
         let kinds: BTreeMap<_, _> =
@@ -120,7 +118,7 @@ pub struct Trials<'a> {
     rivalries: BTreeSet<Rivalry>,
     /// One edit often ends several causes.
     tried: BTreeMap<Vec<Replacement>, Option<Rc<Trial>>>,
-    steps_left: usize,
+    allowance: &'a Allowance,
 }
 
 impl<'a> Trials<'a> {
@@ -129,24 +127,18 @@ impl<'a> Trials<'a> {
         syntax: &'a Syntax,
         table: &'a Table,
         text: &'a dyn GrammarText,
+        allowance: &'a Allowance,
     ) -> Self {
         let rivalries = rivalries(grammar, syntax, &table.conflicts);
         let tried = BTreeMap::new();
-        Trials { grammar, syntax, table, text, rivalries, tried, steps_left: STEPS_IN_ALL }
-    }
-
-    /// Takes steps from the allowance, unless it has too few.
-    pub fn afford(&mut self, steps: usize) -> bool {
-        let is_enough = steps <= self.steps_left;
-        self.steps_left = self.steps_left.saturating_sub(steps);
-        is_enough
+        Trials { grammar, syntax, table, text, rivalries, tried, allowance }
     }
 
     /// The grammar after an edit, if that ends `cause` and brings no new fault.
     pub fn of_edit(&mut self, edit: &[Replacement], cause: &Cause) -> Option<Rc<Trial>> {
         if !self.tried.contains_key(edit) {
             let is_affordable =
-                self.afford(STEPS_FOR_A_TRIAL + STEPS_FOR_A_BYTE * self.text.size());
+                self.allowance.spend(STEPS_FOR_A_TRIAL + STEPS_FOR_A_BYTE * self.text.size());
             let read = is_affordable.then(|| self.text.read_with(edit)).flatten();
             let trial = read.and_then(|(grammar, syntax)| self.build(grammar, syntax));
             let trial = trial.filter(|it| it.rivalries.is_subset(&self.rivalries) && it.is_sound());
@@ -156,7 +148,7 @@ impl<'a> Trials<'a> {
     }
 
     /// Whether `cause` ends if all the alternatives of `rule` have one level. `None` if not known.
-    pub fn of_levels(&mut self, rule: NonterminalId, cause: &Cause) -> Option<bool> {
+    pub fn of_levels(&self, rule: NonterminalId, cause: &Cause) -> Option<bool> {
         let associativity = Some(Associativity::Left);
         let level = Precedence { level: 0, associativity, origin: Location::default() };
         let mut syntax = self.syntax.clone();
@@ -164,21 +156,21 @@ impl<'a> Trials<'a> {
         for production in syntax.productions.iter_mut().filter(|it| is_own(it.left)) {
             production.precedence = Some(level);
         }
-        let is_affordable = self.afford(STEPS_FOR_A_TRIAL);
+        let is_affordable = self.allowance.spend(STEPS_FOR_A_TRIAL);
         let trial = is_affordable.then(|| self.build(self.grammar.clone(), syntax))??;
         Some(self.ends(&trial, cause))
     }
 
-    fn build(&mut self, mut grammar: Grammar, syntax: Syntax) -> Option<Trial> {
+    fn build(&self, mut grammar: Grammar, syntax: Syntax) -> Option<Trial> {
         if self.table.is_merged {
             grammar.options.method = Method::Lalr;
         }
         let budget = Budget::new(&syntax, grammar.tokens.len());
-        budget.limit_to(self.steps_left);
+        budget.limit_to(self.allowance.left());
         let table = budget.spend_on_items(&syntax).and_then(|()| {
             construct(&grammar, &Items::new(&syntax, grammar.tokens.len()), &budget)
         });
-        self.afford(budget.spent());
+        self.allowance.spend(budget.spent());
         let table = table.ok()?;
         let rivalries = rivalries(&grammar, &syntax, &table.conflicts);
         Some(Trial { grammar, syntax, table, rivalries })

@@ -9,6 +9,7 @@ use std::collections::{BTreeSet, BinaryHeap, HashSet, VecDeque};
 
 use muskox_runtime::tables::{Action, StateId, Symbol, TokenKind};
 
+use super::allowance::Allowance;
 use super::recognize::Sentence;
 use crate::parser::explain::causes::{Clash, Side};
 use crate::parser::explain::shortest::Shortest;
@@ -17,6 +18,8 @@ use crate::parser::resolve::Table;
 
 /// The most actions to try in one search.
 const MOST_STEPS: usize = 3_000;
+/// The most states and reductions of one run. Empty rules in a conflict can make it endless.
+const LONGEST_RUN: usize = 100;
 /// How many contexts to find for a side, and how many ways to go on from each.
 const MOST_WAYS: usize = 4;
 
@@ -59,15 +62,22 @@ pub struct Witnesses<'a> {
     items: &'a Items<'a>,
     table: &'a Table,
     shortest: &'a Shortest,
+    allowance: &'a Allowance,
     predecessors: Vec<Vec<StateId>>,
     /// By state: the one before it on the route with the fewest tokens.
     routes: Vec<Option<StateId>>,
 }
 
 impl<'a> Witnesses<'a> {
-    pub fn new(items: &'a Items, table: &'a Table, shortest: &'a Shortest) -> Self {
+    pub fn new(
+        items: &'a Items,
+        table: &'a Table,
+        shortest: &'a Shortest,
+        allowance: &'a Allowance,
+    ) -> Self {
         let predecessors = table.predecessors();
-        let mut this = Witnesses { items, table, shortest, predecessors, routes: Vec::new() };
+        let mut this =
+            Witnesses { items, table, shortest, allowance, predecessors, routes: Vec::new() };
         this.routes = this.shortest_routes();
         this
     }
@@ -140,7 +150,11 @@ impl<'a> Witnesses<'a> {
                 continue;
             };
             let mut follow = |run: Run| {
-                if seen.len() < MOST_STEPS && seen.insert((run.stack.clone(), run.next)) {
+                let is_short = run.stack.len() + run.reduced.len() < LONGEST_RUN;
+                let may_go_on = seen.len() < MOST_STEPS
+                    && is_short
+                    && self.allowance.spend_on_action(run.stack.len());
+                if may_go_on && seen.insert((run.stack.clone(), run.next)) {
                     queue.push_back(run);
                 }
             };
@@ -208,6 +222,9 @@ impl<'a> Witnesses<'a> {
         let mut seen = BTreeSet::new();
         while let Some(Reverse((length, depth, chain))) = queue.pop() {
             let item = chain[chain.len() - 1];
+            if !self.allowance.spend_on_action(chain.len()) {
+                break;
+            }
             let Some(left) = self.items.left(item) else { return Some(chain) };
             let below = depth.checked_sub(self.items.get(item).dot + 1)?;
             if !seen.insert((below, left)) {
