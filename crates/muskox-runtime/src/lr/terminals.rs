@@ -19,7 +19,7 @@ impl Gap {
     pub fn of(text: &[u8]) -> Gap {
         match text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text) {
             [] => Gap::None,
-            _ if text.contains(&b'\n') => Gap::LineBreak,
+            _ if (0..text.len()).any(|at| begins_with_line_break(&text[at..])) => Gap::LineBreak,
             _ => Gap::WithinLine,
         }
     }
@@ -30,6 +30,11 @@ impl Gap {
             Condition::Touching => self == Gap::None,
         }
     }
+}
+
+/// LF, CR, or Unicode's separator of lines or of paragraphs.
+fn begins_with_line_break(text: &[u8]) -> bool {
+    matches!(text, [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..])
 }
 
 /// One way to read a token.
