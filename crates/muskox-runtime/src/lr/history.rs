@@ -19,6 +19,7 @@ impl HistoryId {
 pub(super) struct Priority {
     pub terminal: u16,
     pub action: u16,
+    pub is_split: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +44,8 @@ pub struct Ties {
 pub(super) struct Histories {
     ropes: Vec<Rope>,
     has_ties: bool,
+    /// Whether a move at a `split` loses to any other, whatever their priorities.
+    pub prefers_unmarked: bool,
     /// By rope, its number of moves, once it is settled.
     lengths: Vec<Option<u32>>,
     pending: Vec<HistoryId>,
@@ -53,6 +56,7 @@ impl Histories {
         self.ropes.clear();
         self.ropes.push(Rope::Empty);
         self.has_ties = false;
+        self.prefers_unmarked = false;
     }
 
     #[inline]
@@ -166,7 +170,8 @@ impl Histories {
             *work += 1;
             let side = match (self.ropes[a.0 as usize], self.ropes[b.0 as usize]) {
                 (Rope::Move(_, first), Rope::Move(_, second)) if first != second => {
-                    return first < second;
+                    let order = |it: Priority| (self.prefers_unmarked && it.is_split, it);
+                    return order(first) < order(second);
                 }
                 (Rope::Move(..), Rope::Move(..)) => None,
                 _ if a == b => None,

@@ -78,6 +78,8 @@ impl<'a> Chooser<'a> {
             _ => {
                 self.also_expected.clear();
                 fork.takeable(&mut self.also_expected);
+                // A mark is on the exception, and the text that would show it has not come.
+                fork.prefer_unmarked();
             }
         }
         let tops: Vec<StackId> = fork.heads().iter().map(|head| head.stack).collect();

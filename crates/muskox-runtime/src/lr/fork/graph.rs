@@ -163,7 +163,8 @@ impl Walk<'_, '_, '_> {
     #[inline]
     fn record(&mut self, made: Move) -> HistoryId {
         let action = self.action.take().map_or(0, |(rank, _)| rank);
-        self.graph.histories.single(made, Priority { terminal: self.offer.rank, action })
+        let is_split = self.offer.terminal.is_split;
+        self.graph.histories.single(made, Priority { terminal: self.offer.rank, action, is_split })
     }
 
     /// Goes on with a reduction, whose moves above `from` are `history`. Returns whether this

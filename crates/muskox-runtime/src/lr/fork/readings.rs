@@ -385,6 +385,11 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         true
     }
 
+    /// From now on, an unmarked reading beats a marked one.
+    pub fn prefer_unmarked(&mut self) {
+        self.memory.graph.histories.prefers_unmarked = true;
+    }
+
     /// Appends the moves of the best reading that leads to one of `tops`.
     pub fn write_moves(&mut self, tops: &[StackId], ties: &mut Ties, moves: &mut Vec<Move>) {
         let history = match *tops {
