@@ -62,7 +62,7 @@ fn run(options: &Options) -> Result<bool> {
         let report = check::check(language, options.every)
             .map_err(|error| format!("{}: {error}", language.name))?;
         println!("{}", report.row(language.name));
-        let is_met = report.meets_targets();
+        let is_met = !language.has_targets || report.meets_targets();
         report.show(options.show.unwrap_or(if is_met { 0 } else { SHOWN_AT_A_MISS }));
         all_met &= is_met;
     }

@@ -60,6 +60,7 @@ mod tests {
         grammar: r#"skip Space = " "; E = "n" -> Number | left:E "+" "n" -> Sum;"#,
         corpus: &[],
         invalid: &[],
+        has_targets: true,
         extensions: &[],
         oracle: &[],
         nodes: &["Binary"],

@@ -8,6 +8,9 @@ pub struct Language {
     /// Folders of files that are all wrong. They are counted, but have no target, since a grammar
     /// leaves some rules to a later pass.
     pub invalid: &'static [&'static str],
+    /// Whether it must meet the targets. A test suite is only counted if it dwells on the cases
+    /// that the grammar lists as exceptions.
+    pub has_targets: bool,
     pub extensions: &'static [&'static str],
     /// A program and its arguments. `oracle.rs` says how it must answer.
     pub oracle: &'static [&'static str],
@@ -23,6 +26,7 @@ const GO: Language = Language {
     grammar: "../grammars/go.mox",
     corpus: &["corpus/go/go/src"],
     invalid: &[],
+    has_targets: true,
     extensions: &["go"],
     oracle: &["corpus/go/bin/go", "run", "languages/oracles/go.go"],
     nodes: &[
@@ -44,6 +48,7 @@ const JAVASCRIPT: Language = Language {
     grammar: "../grammars/javascript.mox",
     corpus: &["corpus/text/eslint", "corpus/text/libjs-three", "corpus/text/webpack"],
     invalid: &[],
+    has_targets: true,
     extensions: &["js"],
     oracle: &["node", "languages/oracles/javascript.mjs"],
     nodes: &[
@@ -71,9 +76,17 @@ pub const LANGUAGES: &[Language] = &[
     GO,
     JAVASCRIPT,
     Language {
-        name: "test262-parser-tests",
+        name: "test262: pass, fail",
         corpus: &["node_modules/test262-parser-tests/pass"],
         invalid: &["node_modules/test262-parser-tests/fail"],
+        has_targets: false,
+        ..JAVASCRIPT
+    },
+    Language {
+        name: "test262: pass-explicit, early",
+        corpus: &["node_modules/test262-parser-tests/pass-explicit"],
+        invalid: &["node_modules/test262-parser-tests/early"],
+        has_targets: false,
         ..JAVASCRIPT
     },
 ];

@@ -10,7 +10,12 @@ fn oberon(options: &str, text: &str) -> String {
 
 #[test]
 fn the_samples_parse() {
-    let samples = [("go", "words.go"), ("json", "package.json"), ("oberon00", "collatz.obr")];
+    let samples = [
+        ("go", "words.go"),
+        ("javascript", "queue.js"),
+        ("json", "package.json"),
+        ("oberon00", "collatz.obr"),
+    ];
     for (grammar, sample) in samples {
         let arguments = format!("parse grammars/{grammar}.mox grammars/samples/{sample} --quiet");
         let run = muskox(root(), &arguments, "");
