@@ -11,13 +11,9 @@ use peers::whole_languages::TreeSitter;
 use crate::examples::{count, pass};
 use crate::inputs::{self, Files};
 use crate::race::{Pass, Results, Settings, race};
-use crate::{Result, languages, root};
+use crate::{Result, languages};
 
 pub fn go(settings: &Settings) -> Result<Results> {
-    if !root().join("conformance/corpus/go").exists() {
-        eprintln!("parse-go is left out, since conformance/fetch-go has not installed Go");
-        return Ok(Results::new());
-    }
     let language = languages::from_file(settings, "grammars/go.mox")?;
     let mut tree_sitter = TreeSitter::go();
     let files = taken_by_all(inputs::go()?, |text| {

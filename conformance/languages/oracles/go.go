@@ -76,7 +76,10 @@ func answer(asked request) map[string]any {
 	if err != nil {
 		first := err.(scanner.ErrorList)[0]
 		says := func(words string) bool { return strings.Contains(first.Msg, words) }
-		return map[string]any{"error": first.Error(), "unexpected": slices.ContainsFunc(unexpected, says)}
+		// The position's own line follows `//line` comments.
+		line := 1 + strings.Count(asked.Text[:first.Pos.Offset], "\n")
+		isUnexpected := slices.ContainsFunc(unexpected, says)
+		return map[string]any{"error": first.Error(), "line": line, "unexpected": isUnexpected}
 	}
 	file := files.File(root.Pos())
 	tokens := scan(asked.Text)

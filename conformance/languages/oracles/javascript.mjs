@@ -48,7 +48,8 @@ function spans(tree, text, types) {
 function answer({ text, nodes }) {
   const { tree, error } = parseEitherWay(text);
   if (error) {
-    return { error: error.message, unexpected: error.message.startsWith("Unexpected token") };
+    const unexpected = error.message.startsWith("Unexpected token");
+    return { error: error.message, line: error.loc.line, unexpected };
   }
   return { spans: nodes.length > 0 ? spans(tree, text, new Set(nodes)) : [] };
 }

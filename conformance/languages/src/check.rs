@@ -2,19 +2,18 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
+use languages::Result;
+use languages::oracle::{Oracle, Verdict};
+use languages::table::{Language, files, read_text};
 use muskox::{Span, Tree};
 use oberon_programs::Random;
-use walkdir::WalkDir;
 
-use crate::Result;
-use crate::oracle::{Oracle, Verdict};
 use crate::report::Report;
 use crate::spans::{first_difference, is_written};
-use crate::table::Language;
+use crate::ties::ties;
 
-/// How many copies are made, each with one token deleted.
-const COPIES: usize = 4000;
 /// Only files under this size are copied, since both sides parse all of each copy.
 const LARGEST_COPIED: usize = 50_000;
 
@@ -25,53 +24,35 @@ struct Original {
     tokens: Vec<Span>,
 }
 
-struct Checker {
-    language: &'static Language,
+struct Checker<'l> {
+    language: &'l Language,
     parser: muskox::Language,
     oracle: Oracle,
     report: Report,
 }
 
-/// Reads one file in `every`.
-pub fn check(language: &'static Language, every: NonZeroUsize) -> Result<Report> {
-    let mut checker = Checker {
-        language,
-        parser: muskox::load(language.grammar)?,
-        oracle: Oracle::start(language.oracle)?,
-        report: Report::default(),
-    };
+/// Reads one file in `every`, and makes so many `copies`, each with one token deleted.
+pub fn check(language: &Language, every: NonZeroUsize, copies: usize) -> Result<Report> {
+    let start = Instant::now();
+    let parser = muskox::load(&language.grammar)?;
+    let report = Report { compile_time: start.elapsed(), ..Report::default() };
+    let mut checker = Checker { language, parser, oracle: Oracle::start(&language.oracle)?, report };
     let mut originals = Vec::new();
-    for path in files(language.corpus, language.extensions)?.into_iter().step_by(every.get()) {
+    for path in files(&language.corpus, &language.extensions)?.into_iter().step_by(every.get()) {
         originals.extend(checker.check_file(path)?);
     }
     originals.retain(|it| it.text.len() < LARGEST_COPIED && !it.tokens.is_empty());
     if !originals.is_empty() {
         let mut random = Random::new(1);
-        for _ in 0..COPIES {
+        for _ in 0..copies {
             let original = &originals[random.below(originals.len())];
             checker.check_copy(original, random.pick(&original.tokens))?;
         }
     }
-    for path in files(language.invalid, language.extensions)? {
+    for path in files(&language.invalid, &language.extensions)? {
         checker.check_invalid(&path)?;
     }
     Ok(checker.report)
-}
-
-fn files(folders: &[&str], extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
-        let path = entry?.into_path();
-        if path.is_file() && extensions.iter().any(|it| path.extension() == Some(it.as_ref())) {
-            files.push(path);
-        }
-    }
-    Ok(files)
-}
-
-fn read(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// A message with its place, and the text around that place on its line.
@@ -92,7 +73,7 @@ fn first_error(path: &Path, tree: &Tree<'_>) -> Option<String> {
     Some(describe(path, tree.text(), offset, &error.message))
 }
 
-impl Checker {
+impl Checker<'_> {
     fn difference(
         &self,
         path: &Path,
@@ -104,8 +85,8 @@ impl Checker {
     }
 
     fn check_file(&mut self, path: PathBuf) -> Result<Option<Original>> {
-        let text = read(&path)?;
-        let Verdict::Taken(spans) = self.oracle.ask(&path, &text, self.language.nodes)? else {
+        let text = read_text(&path)?;
+        let Verdict::Taken(spans) = self.oracle.ask(&path, &text, &self.language.nodes)? else {
             return Ok(None);
         };
         let tree = self.parser.parse(&text);
@@ -116,6 +97,10 @@ impl Checker {
         }
         self.report.spans += spans.len();
         self.report.same_spans.record(self.difference(&path, &tree, &spans));
+        for tie in ties(&self.parser, &text) {
+            let is_expected = self.language.ties.contains(&tie.name);
+            self.report.ties.record((!is_expected).then(|| describe(&path, &text, tie.start, &tie.name)));
+        }
         let tokens = tree.tokens().filter(is_written).map(|token| token.span()).collect();
         drop(tree);
         Ok(Some(Original { path, text, tokens }))
@@ -131,24 +116,27 @@ impl Checker {
             let token = &original.text[deleted.range()];
             describe(path, &text, deleted.start, &format!("without {token:?}, {outcome}"))
         };
-        match self.oracle.ask(path, &text, self.language.nodes)? {
+        match self.oracle.ask(path, &text, &self.language.nodes)? {
             Verdict::Taken(spans) => {
                 let miss =
                     first_error(path, &tree).or_else(|| self.difference(path, &tree, &spans));
                 self.report.good_copies.record(miss.map(|miss| deletion(&miss)));
             }
-            Verdict::Unexpected(error) => {
-                let is_taken = tree.errors().is_empty();
+            Verdict::Refused(refusal) if refusal.is_unexpected => {
+                let (count, error) = (tree.errors().len(), refusal.message);
+                let miss = (count != 1).then(|| deletion(&format!("we give {count} errors")));
+                self.report.single_errors.record(miss);
+                let is_taken = count == 0;
                 let miss = is_taken.then(|| deletion(&format!("only the oracle says {error:?}")));
                 self.report.broken_copies.record(miss);
             }
-            Verdict::Refused => {}
+            Verdict::Refused(_) => {}
         }
         Ok(())
     }
 
     fn check_invalid(&mut self, path: &Path) -> Result<()> {
-        let text = read(path)?;
+        let text = read_text(path)?;
         let is_taken = self.parser.parse(&text).errors().is_empty();
         self.report.invalid.record(is_taken.then(|| describe(path, &text, 0, "we find no error")));
         Ok(())

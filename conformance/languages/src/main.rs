@@ -1,29 +1,24 @@
 //! Checks each ready grammar against its language's own parser, on real code.
 //!
 //! It prints the table of docs/languages.md, and fails if a target there is missed. Nothing outside
-//! `table.rs` and `oracles/` knows of any one language.
+//! `table/` and `oracles/` knows of any one language.
 
 mod check;
-mod oracle;
 mod report;
 mod spans;
-mod table;
+mod ties;
 
-use std::error::Error;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-
-use table::{LANGUAGES, Language};
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use languages::table::{self, Language};
+use languages::{Result, enter_folder};
 
 /// Checks each ready grammar against its language's own parser, on real code.
 #[derive(Parser)]
 struct Options {
-    /// Check only the languages whose names begin so
+    /// Check only the languages whose files in `table/` have these names
     #[arg(value_name = "LANGUAGE")]
     names: Vec<String>,
     /// Show this many disagreements of each kind, whether or not a target is missed
@@ -32,39 +27,34 @@ struct Options {
     /// Read only one file in this many
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroUsize,
+    /// Make this many copies, each with one token deleted
+    #[arg(long, value_name = "N", default_value = "4000")]
+    copies: usize,
 }
 
 const SHOWN_AT_A_MISS: usize = 3;
 
-fn chosen(names: &[String]) -> Result<Vec<&'static Language>> {
-    if names.is_empty() {
-        return Ok(LANGUAGES.iter().collect());
-    }
-    let mut chosen = Vec::new();
-    for name in names {
-        let is_named = |it: &&Language| it.name.to_lowercase().starts_with(&name.to_lowercase());
-        let before = chosen.len();
-        chosen.extend(LANGUAGES.iter().filter(is_named));
-        if chosen.len() == before {
-            return Err(format!("the table has no language `{name}`").into());
-        }
-    }
-    Ok(chosen)
+/// Prints a row, and says whether it meets its targets.
+fn check_row(language: &Language, has_targets: bool, options: &Options) -> Result<bool> {
+    let report = check::check(language, options.every, options.copies)
+        .map_err(|error| format!("{}: {error}", language.name))?;
+    println!("{}", report.row(&language.name));
+    let is_met = !has_targets || report.meets_targets();
+    report.show(options.show.unwrap_or(if is_met { 0 } else { SHOWN_AT_A_MISS }));
+    Ok(is_met)
 }
 
 /// Says whether every target is met.
 fn run(options: &Options) -> Result<bool> {
-    let languages = chosen(&options.names)?;
-    std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
+    enter_folder()?;
+    let languages = table::read(&options.names)?;
     println!("{}", report::HEADING);
     let mut all_met = true;
     for language in languages {
-        let report = check::check(language, options.every)
-            .map_err(|error| format!("{}: {error}", language.name))?;
-        println!("{}", report.row(language.name));
-        let is_met = !language.has_targets || report.meets_targets();
-        report.show(options.show.unwrap_or(if is_met { 0 } else { SHOWN_AT_A_MISS }));
-        all_met &= is_met;
+        all_met &= check_row(&language, true, options)?;
+        for suite in &language.suites {
+            check_row(&language.on_suite(suite), false, options)?;
+        }
     }
     Ok(all_met)
 }

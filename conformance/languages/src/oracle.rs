@@ -4,10 +4,11 @@
 //! {"path": "a.js", "text": "a + b", "nodes": ["BinaryExpression"]}
 //! {"spans": [["BinaryExpression", 0, 5]]}
 //! {"path": "a.js", "text": "a + )", "nodes": []}
-//! {"error": "Unexpected token (1:4)", "unexpected": true}
+//! {"error": "Unexpected token (1:4)", "line": 1, "unexpected": true}
 //! ```
 //!
-//! The path is only a hint at the dialect. Spans are in bytes of UTF-8, and in any order.
+//! The path is only a hint at the dialect. Spans are in bytes of UTF-8, and in any order. `line`
+//! counts from 1, and is the first error's. `unexpected` says that it is a plain syntax error.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -26,22 +27,28 @@ pub struct Oracle {
 pub enum Verdict {
     /// The name, start and end of each node that was asked for.
     Taken(Vec<(String, usize, usize)>),
-    /// A plain syntax error, which a grammar should find too.
-    Unexpected(String),
-    /// An error that may be left to a later pass.
-    Refused,
+    Refused(Refusal),
+}
+
+pub struct Refusal {
+    pub message: String,
+    pub line: usize,
+    /// Whether it is a plain syntax error, which a grammar should find too. Others may be left to a
+    /// later pass.
+    pub is_unexpected: bool,
 }
 
 #[derive(Deserialize)]
 struct Answer {
     spans: Option<Vec<(String, usize, usize)>>,
     error: Option<String>,
+    line: Option<usize>,
     #[serde(default)]
     unexpected: bool,
 }
 
 impl Oracle {
-    pub fn start(command: &[&str]) -> Result<Oracle> {
+    pub fn start(command: &[String]) -> Result<Oracle> {
         let [program, arguments @ ..] = command else {
             return Err("the oracle has no command".into());
         };
@@ -55,7 +62,7 @@ impl Oracle {
         Ok(Oracle { process, answers })
     }
 
-    pub fn ask(&mut self, path: &Path, text: &str, nodes: &[&str]) -> Result<Verdict> {
+    pub fn ask(&mut self, path: &Path, text: &str, nodes: &[String]) -> Result<Verdict> {
         let request = json!({ "path": path.to_string_lossy(), "text": text, "nodes": nodes });
         self.exchange(&format!("{request}\n"))
             .map_err(|error| format!("the oracle fails on {}: {error}", path.display()).into())
@@ -69,9 +76,10 @@ impl Oracle {
         }
         match serde_json::from_str(&line)? {
             Answer { spans: Some(spans), error: None, .. } => Ok(Verdict::Taken(spans)),
-            Answer { error: Some(error), unexpected: true, .. } => Ok(Verdict::Unexpected(error)),
-            Answer { error: Some(_), .. } => Ok(Verdict::Refused),
-            Answer { .. } => Err("its answer has neither spans nor an error".into()),
+            Answer { error: Some(message), line: Some(line), unexpected, .. } => {
+                Ok(Verdict::Refused(Refusal { message, line, is_unexpected: unexpected }))
+            }
+            Answer { .. } => Err("its answer has neither spans nor an error and its line".into()),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Compares the nodes of our tree with the oracle's, by name and span.
 
+use languages::table::Language;
 use muskox::{Node, Span, Token, Tree};
-
-use crate::table::Language;
 
 /// A node that only one of the two trees has.
 pub struct Difference {
@@ -22,10 +21,9 @@ fn written_span(node: Node<'_>) -> Option<Span> {
 }
 
 /// The oracle's name for a node, if it is one of those compared.
-fn compared_name(language: &Language, ours: &str) -> Option<&'static str> {
-    let renamed = language.renamed.iter().find(|&&(name, _)| name == ours);
-    let theirs = renamed.map_or(ours, |&(_, name)| name);
-    language.nodes.iter().copied().find(|&name| name == theirs)
+fn compared_name<'l>(language: &'l Language, ours: &str) -> Option<&'l str> {
+    let theirs = language.renamed.get(ours).map_or(ours, String::as_str);
+    language.nodes.iter().map(String::as_str).find(|&name| name == theirs)
 }
 
 /// The difference that ends first, which is the innermost.
@@ -55,23 +53,17 @@ pub fn first_difference(
 mod tests {
     use super::*;
 
-    const SUMS: Language = Language {
-        name: "Sums",
-        grammar: r#"skip Space = " "; E = "n" -> Number | left:E "+" "n" -> Sum;"#,
-        corpus: &[],
-        invalid: &[],
-        has_targets: true,
-        extensions: &[],
-        oracle: &[],
-        nodes: &["Binary"],
-        renamed: &[("Sum", "Binary")],
-    };
-
     fn difference(spans: &[(usize, usize)]) -> Option<String> {
-        let parser = muskox::load_str(SUMS.grammar).unwrap();
+        let grammar = r#"skip Space = " "; E = "n" -> Number | left:E "+" "n" -> Sum;"#;
+        let parser = muskox::load_str(grammar).unwrap();
+        let sums = Language {
+            nodes: vec!["Binary".into()],
+            renamed: [("Sum".into(), "Binary".into())].into(),
+            ..Language::default()
+        };
         let theirs =
             Vec::from_iter(spans.iter().map(|&(start, end)| ("Binary".into(), start, end)));
-        first_difference(&SUMS, &parser.parse(" n+n+n "), &theirs).map(|it| it.description)
+        first_difference(&sums, &parser.parse(" n+n+n "), &theirs).map(|it| it.description)
     }
 
     #[test]

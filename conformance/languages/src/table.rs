@@ -1,92 +1,89 @@
-//! What is particular to each language. Paths and commands start from `conformance/`.
+//! What is particular to each language: one row in each file of `table/`.
+//!
+//! Paths and commands start from `conformance/`.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use walkdir::WalkDir;
+
+use crate::Result;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Language {
-    pub name: &'static str,
-    pub grammar: &'static str,
+    pub name: String,
+    pub grammar: PathBuf,
+    pub extensions: Vec<String>,
     /// Folders of real code. Files that the oracle refuses are left out.
-    pub corpus: &'static [&'static str],
+    pub corpus: Vec<PathBuf>,
     /// Folders of files that are all wrong. They are counted, but have no target, since a grammar
     /// leaves some rules to a later pass.
-    pub invalid: &'static [&'static str],
-    /// Whether it must meet the targets. A test suite is only counted if it dwells on the cases
-    /// that the grammar lists as exceptions.
-    pub has_targets: bool,
-    pub extensions: &'static [&'static str],
+    #[serde(default)]
+    pub invalid: Vec<PathBuf>,
     /// A program and its arguments. `oracle.rs` says how it must answer.
-    pub oracle: &'static [&'static str],
+    pub oracle: Vec<String>,
     /// The nodes whose spans are compared, by the oracle's names.
-    pub nodes: &'static [&'static str],
-    /// Our name and the oracle's, for each node where they differ.
-    pub renamed: &'static [(&'static str, &'static str)],
+    #[serde(default)]
+    pub nodes: Vec<String>,
+    /// By our name, the oracle's, for each node where they differ.
+    #[serde(default)]
+    pub renamed: BTreeMap<String, String>,
+    /// The ties that the specification settles as we do, or that the grammar lists as exceptions,
+    /// each as "Winner over Loser". Any other tie misses the target.
+    #[serde(default)]
+    pub ties: Vec<String>,
+    #[serde(default)]
+    pub suites: Vec<Suite>,
 }
 
-#[rustfmt::skip]
-const GO: Language = Language {
-    name: "Go",
-    grammar: "../grammars/go.mox",
-    corpus: &["corpus/go/go/src"],
-    invalid: &[],
-    has_targets: true,
-    extensions: &["go"],
-    oracle: &["corpus/go/bin/go", "run", "languages/oracles/go.go"],
-    nodes: &[
-        "FuncDecl", "GenDecl", "ImportSpec", "TypeSpec", "ValueSpec", "Field",
-        "AssignStmt", "BlockStmt", "BranchStmt", "CaseClause", "CommClause", "DeclStmt",
-        "DeferStmt", "ExprStmt", "ForStmt", "GoStmt", "IfStmt", "IncDecStmt", "LabeledStmt",
-        "RangeStmt", "ReturnStmt", "SelectStmt", "SendStmt", "SwitchStmt", "TypeSwitchStmt",
-        "BinaryExpr", "CallExpr", "CompositeLit", "FuncLit", "IndexExpr", "IndexListExpr",
-        "KeyValueExpr", "ParenExpr", "SelectorExpr", "SliceExpr", "StarExpr", "TypeAssertExpr",
-        "UnaryExpr",
-        "ArrayType", "ChanType", "Ellipsis", "InterfaceType", "MapType", "StructType",
-    ],
-    renamed: &[("SwitchBody", "BlockStmt"), ("SelectBody", "BlockStmt")],
-};
+/// A test suite. It is counted, but has no targets, since it dwells on the cases that the grammar
+/// lists as exceptions.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Suite {
+    pub name: String,
+    #[serde(default)]
+    pub corpus: Vec<PathBuf>,
+    #[serde(default)]
+    pub invalid: Vec<PathBuf>,
+}
 
-#[rustfmt::skip]
-const JAVASCRIPT: Language = Language {
-    name: "JavaScript",
-    grammar: "../grammars/javascript.mox",
-    corpus: &["corpus/text/eslint", "corpus/text/libjs-three", "corpus/text/webpack"],
-    invalid: &[],
-    has_targets: true,
-    extensions: &["js"],
-    oracle: &["node", "languages/oracles/javascript.mjs"],
-    nodes: &[
-        "BlockStatement", "BreakStatement", "ContinueStatement", "DebuggerStatement",
-        "DoWhileStatement", "EmptyStatement", "ExpressionStatement", "ForInStatement",
-        "ForOfStatement", "ForStatement", "IfStatement", "LabeledStatement", "ReturnStatement",
-        "SwitchStatement", "ThrowStatement", "TryStatement", "WhileStatement", "WithStatement",
-        "SwitchCase", "CatchClause",
-        "ClassDeclaration", "FunctionDeclaration", "VariableDeclaration", "VariableDeclarator",
-        "ExportAllDeclaration", "ExportDefaultDeclaration", "ExportNamedDeclaration",
-        "ImportDeclaration", "MethodDefinition", "PropertyDefinition", "StaticBlock",
-        "ArrowFunctionExpression", "AssignmentExpression", "AwaitExpression", "BinaryExpression",
-        "CallExpression", "ChainExpression", "ConditionalExpression", "LogicalExpression",
-        "MemberExpression", "NewExpression", "SequenceExpression", "TaggedTemplateExpression",
-        "UnaryExpression", "UpdateExpression", "YieldExpression",
-        "ArrayExpression", "ClassExpression", "FunctionExpression", "ImportExpression", "Literal",
-        "MetaProperty", "ObjectExpression", "ParenthesizedExpression", "Property", "SpreadElement",
-        "TemplateLiteral", "ArrayPattern", "AssignmentPattern", "ObjectPattern", "RestElement",
-    ],
-    renamed: &[],
-};
+/// The rows whose files have these names, or with no names, all of them.
+pub fn read(names: &[String]) -> Result<Vec<Language>> {
+    let folder = Path::new("languages/table");
+    let paths = match names {
+        [] => files(&[folder.into()], &["toml".into()])?,
+        _ => names.iter().map(|name| folder.join(name).with_extension("toml")).collect(),
+    };
+    let read = |path: &Path| Result::Ok(toml::from_str(&std::fs::read_to_string(path)?)?);
+    let rows = paths.iter().map(|path| {
+        read(path).map_err(|error| format!("{}: {error}", path.display()).into())
+    });
+    rows.collect()
+}
 
-#[rustfmt::skip]
-pub const LANGUAGES: &[Language] = &[
-    GO,
-    JAVASCRIPT,
-    Language {
-        name: "test262: pass, fail",
-        corpus: &["node_modules/test262-parser-tests/pass"],
-        invalid: &["node_modules/test262-parser-tests/fail"],
-        has_targets: false,
-        ..JAVASCRIPT
-    },
-    Language {
-        name: "test262: pass-explicit, early",
-        corpus: &["node_modules/test262-parser-tests/pass-explicit"],
-        invalid: &["node_modules/test262-parser-tests/early"],
-        has_targets: false,
-        ..JAVASCRIPT
-    },
-];
+impl Language {
+    pub fn on_suite(&self, suite: &Suite) -> Language {
+        let Suite { name, corpus, invalid } = suite.clone();
+        Language { name, corpus, invalid, ..self.clone() }
+    }
+}
+
+/// The files under `folders` that have one of the extensions, in a fixed order.
+pub fn files(folders: &[PathBuf], extensions: &[String]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
+        let path = entry?.into_path();
+        if path.is_file() && extensions.iter().any(|it| path.extension() == Some(it.as_ref())) {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
