@@ -12,7 +12,7 @@ use super::expand::{Expander, Scope, Visible};
 use super::report::{Failed, Outcome};
 use super::rows::{Row, Slot};
 use crate::model::markers::{Bar, Exposed, Marker, Restriction, RestrictionKind, Role};
-use crate::model::{Excluded, Mark, RuleId, Shape, Term, TermKind};
+use crate::model::{Excluded, Mark, RuleId, Shape, Term};
 
 impl<'a> Expander<'a> {
     pub fn marked(

@@ -2,8 +2,13 @@
 
 use std::cmp::Ordering;
 
+use muskox_runtime::tables::TokenKind;
+
 use crate::model::{Associativity, Precedence};
 use crate::parser::lr::items::ItemId;
+
+/// A choice, on one of the terminals that the token can be.
+pub type Bid = (TokenKind, Choice);
 
 /// One thing that a state could do on a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

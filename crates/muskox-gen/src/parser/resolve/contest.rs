@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use muskox_runtime::tables::{Symbol, TokenKind};
 
-use super::choice::Choice;
+use super::choice::{Bid, Choice};
 use super::heat::{Heat, Standing};
 use super::levels::NonOperatorFollows;
 use super::rulings::{Judge, Override};
@@ -23,9 +23,6 @@ muskox_runtime::id! {
     /// A contest.
     pub struct ContestId(u32);
 }
-
-/// A choice, on one of the terminals that the token can be.
-pub type Bid = (TokenKind, Choice);
 
 #[derive(Debug)]
 pub struct Contest {

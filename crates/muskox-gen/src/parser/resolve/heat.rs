@@ -1,9 +1,23 @@
 //! One terminal's part of a contest: its choices, and which of them the rulings leave standing.
 
+use muskox_runtime::source::Location;
 use muskox_runtime::tables::{TokenKind, Variant};
 
 use super::choice::{Choice, Verdict};
-use super::rulings::Ruling;
+use crate::parser::lr::items::ItemId;
+
+/// What the grammar says of two choices, which are given by their positions in their heat.
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    pub ending: usize,
+    pub continuing: usize,
+    pub verdict: Verdict,
+    /// The levels and the uses of `greedy` that say so.
+    pub grounds: Vec<Location>,
+    /// The kernel items for which the ruling holds only if the token is one of their own rule's
+    /// operators, and follows them for no other reason.
+    pub presumes: Vec<ItemId>,
+}
 
 /// What a state could do on one terminal.
 #[derive(Debug)]

@@ -13,8 +13,8 @@ mod rulings;
 mod scene;
 mod table;
 
-pub use choice::Choice;
-pub use contest::{Bid, Contest, ContestId, Contests};
+pub use choice::{Bid, Choice};
+pub use contest::{Contest, ContestId, Contests};
 pub use defaults::with_defaults;
 pub use greedy::Units;
 pub use levels::{NonOperatorFollows, compare as compare_levels};

@@ -3,27 +3,13 @@
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{TokenKind, Variant};
 
-use super::choice::{Choice, Verdict};
-use super::contest::Bid;
+use super::choice::{Bid, Choice, Verdict};
 use super::greedy::{self, Units};
-use super::heat::Heat;
+use super::heat::{Heat, Ruling};
 use super::levels;
 use super::scene::Scene;
 use crate::model::Grammar;
 use crate::parser::lr::items::{ItemId, Items};
-
-/// What the grammar says of two choices, which are given by their positions in their heat.
-#[derive(Clone, Debug)]
-pub struct Ruling {
-    pub ending: usize,
-    pub continuing: usize,
-    pub verdict: Verdict,
-    /// The levels and the uses of `greedy` that say so.
-    pub grounds: Vec<Location>,
-    /// The kernel items for which the ruling holds only if the token is one of their own rule's
-    /// operators, and follows them for no other reason.
-    pub presumes: Vec<ItemId>,
-}
 
 /// A ruling between two terminals of one kind. The bids are given by their positions in the contest.
 #[derive(Debug)]

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Action, ProductionId, State, StateId, Symbol, TokenKind};
 
-use super::choice::Choice;
-use super::contest::{Bid, Contest, Contests, Settlement};
+use super::choice::{Bid, Choice};
+use super::contest::{Contest, Contests, Settlement};
 use super::heat::{Heat, Standing};
 use super::levels::NonOperatorFollows;
 use crate::parser::lr::automaton::{Automaton, Lookaheads, RawId};
