@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use muskox_gen::read::mox::quote;
+use muskox_runtime::diagnostic::printable_json;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::{LineColumn, Span, Text};
 use muskox_runtime::tables::{ModeId, TokenKind};
@@ -165,12 +166,13 @@ where
 }
 
 fn json<'r>(job: &mut Job<'_>, rows: impl Iterator<Item = Row<'r>>) -> io::Result<()> {
-    write!(job.out, r#"{{"file":{},"tokens":["#, serde_json::to_string(job.name)?)?;
+    let name = serde_json::to_string(job.name)?;
+    write!(job.out, r#"{{"file":{},"tokens":["#, printable_json(&name))?;
     for (index, Row { kind, span, position: LineColumn { line, column } }) in rows.enumerate() {
         let text = String::from_utf8_lossy(&job.text.as_bytes()[span]);
         job.out.write_all(if index == 0 { b"" } else { b"," })?;
         let row = JsonRow { kind, start: span.start, end: span.end, line, column, text };
-        serde_json::to_writer(&mut job.out, &row)?;
+        job.out.write_all(printable_json(&serde_json::to_string(&row)?).as_bytes())?;
     }
     writeln!(job.out, "]}}")
 }

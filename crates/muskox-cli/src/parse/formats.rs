@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use muskox_runtime::diagnostic::printable;
+use muskox_runtime::diagnostic::{printable, printable_json};
 use muskox_runtime::source::Span;
 use muskox_runtime::tree::{Event, Tree};
 
@@ -11,7 +11,7 @@ use crate::walk::labelled_walk;
 pub fn json(tree: &Tree<'_>, name: &str, out: &mut dyn Write) -> io::Result<()> {
     let member = |out: &mut dyn Write, before: &str, text: &str| -> io::Result<()> {
         out.write_all(before.as_bytes())?;
-        Ok(serde_json::to_writer(out, text)?)
+        out.write_all(printable_json(&serde_json::to_string(text)?).as_bytes())
     };
     member(out, r#"{"file":"#, name)?;
     let mut separator = r#","tree":"#;

@@ -12,7 +12,7 @@ mod sample;
 use std::path::PathBuf;
 
 use muskox_gen::pipeline::Compilation;
-use muskox_runtime::diagnostic::printable;
+use muskox_runtime::diagnostic::{printable, printable_json};
 use serde::Serialize;
 
 use crate::console::{Failure, Outcome};
@@ -87,7 +87,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 fn page(name: &str, contents: &Contents) -> String {
     let json = serde_json::to_string(contents).expect("the contents have only strings for keys");
     // With no `<` in it, nothing in the JSON can end its element.
-    let json = json.replace('<', r"\u003c");
+    let json = printable_json(&json).replace('<', r"\u003c");
     format!(
         include_str!("page.html"),
         name = markup::escape(name),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use muskox_runtime::diagnostic::printable;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Span;
 use muskox_runtime::tree::{Event, Tree};
@@ -81,9 +82,19 @@ impl Sample {
             depth += usize::from(!is_token);
         }
         let token = |&(span, class): &(Span, Class)| {
-            (String::from_utf8_lossy(&tree.bytes()[span]).into_owned(), class.name())
+            (visible(&String::from_utf8_lossy(&tree.bytes()[span])), class.name())
         };
         let messages = tree.errors().iter().map(|error| error.render_in(tree.sources())).collect();
         Sample { tokens: tokens.iter().map(token).collect(), rows, messages }
     }
+}
+
+/// `text` with its white space, and an escape for each character that would hide or reorder others.
+fn visible(text: &str) -> String {
+    let is_layout = |c: char| c.is_ascii_whitespace() || c == '\u{FEFF}';
+    let pieces = text.split_inclusive(is_layout).flat_map(|piece| {
+        let (word, space) = piece.split_at(piece.trim_end_matches(is_layout).len());
+        [printable(word), space.into()]
+    });
+    pieces.collect()
 }

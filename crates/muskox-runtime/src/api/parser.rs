@@ -6,6 +6,7 @@ use super::hooks::Hooks;
 use super::lexer::Lexer;
 use crate::language::Language;
 use crate::lr::Ties;
+use crate::parser::recovery::{Attempt, parse_correcting};
 use crate::parser::{Buffer, OwnTokens, Parse, RuleHooks, TokenSource};
 use crate::source::{Provider, Text};
 use crate::tables::TokenKind;
@@ -30,7 +31,7 @@ crate::id! {
 pub struct Parser<'p> {
     language: &'p Language,
     start: StartId,
-    hooks: Box<dyn RuleHooks + 'p>,
+    hooks: Option<Box<dyn RuleHooks + 'p>>,
     name: Option<Cow<'p, str>>,
     provider: Option<Box<dyn Provider + Send + 'p>>,
     stops_at_error: bool,
@@ -55,7 +56,7 @@ impl Language {
         Parser {
             language: self,
             start: StartId(0),
-            hooks: Box::new(()),
+            hooks: None,
             name: None,
             provider: None,
             stops_at_error: false,
@@ -97,7 +98,7 @@ impl<'p> Parser<'p> {
 
     /// Runs `hooks` for the grammar's `call(…)` commands and `@` hooks.
     pub fn with_hooks(self, hooks: impl Hooks + 'p) -> Self {
-        Parser { hooks: Box::new(hooks), ..self }
+        Parser { hooks: Some(Box::new(hooks)), ..self }
     }
 
     /// Names the input in messages. For a file this is its path, to which includes are relative.
@@ -123,19 +124,19 @@ impl<'p> Parser<'p> {
     }
 
     /// Parses `text`.
-    pub fn parse<'s>(self, text: impl Into<Text<'s>>) -> Tree<'s> {
-        self.parse_text(text.into(), None)
+    pub fn parse<'s>(mut self, text: impl Into<Text<'s>>) -> Tree<'s> {
+        self.parse_text(text.into())
     }
 
     /// Parses `text` as a lexer of your own divides it. The tokens come in order, and are pulled
     /// only as the parser needs them. Text between them is kept as trivia. The grammar's `layout`
     /// does not apply, but you can pass them through a [`LayoutFilter`](super::LayoutFilter).
     pub fn parse_tokens<'s>(
-        self,
+        mut self,
         text: impl Into<Text<'s>>,
         tokens: impl IntoIterator<Item = Lexeme>,
     ) -> Tree<'s> {
-        self.parse_text(text.into(), Some(&mut tokens.into_iter()))
+        self.attempt(text.into(), Some(&mut tokens.into_iter()), self.repairs_before()).tree
     }
 
     /// Parses all that `lexer` has yet to give, with the lexer's own hooks, name and sink. This is
@@ -146,24 +147,46 @@ impl<'p> Parser<'p> {
     pub fn parse_lexer<'s>(mut self, lexer: Lexer<'s, impl Hooks>) -> Tree<'s> {
         assert!(self.language.is(lexer.language()), "the lexer is of another grammar");
         let (lexer, mut hooks) = lexer.split();
-        self.run(lexer, &mut hooks, None)
+        self.run(lexer, &mut hooks, None, self.repairs_before()).tree
     }
 
-    fn parse_text<'s>(
-        mut self,
+    fn repairs_before(&self) -> usize {
+        if self.stops_at_error { 0 } else { usize::MAX }
+    }
+
+    fn parse_text<'s>(&mut self, text: Text<'s>) -> Tree<'s> {
+        let tables = self.language.tables();
+        // A hook must not run twice, and `error` rules are the grammar's own way to recover.
+        let runs_hooks = self.hooks.is_some() && !tables.hooks.is_empty();
+        if runs_hooks || self.stops_at_error || tables.parser.error_token.is_some() {
+            return self.attempt(text, None, self.repairs_before()).tree;
+        }
+        let ties = self.ties.as_deref().copied();
+        parse_correcting(text, &mut |text, repairs_before| {
+            if let (Some(counted), Some(ties)) = (&mut self.ties, ties) {
+                **counted = ties;
+            }
+            self.attempt(text, None, repairs_before)
+        })
+    }
+
+    fn attempt<'s>(
+        &mut self,
         text: Text<'s>,
         tokens: Option<&mut dyn Iterator<Item = Lexeme>>,
-    ) -> Tree<'s> {
+        repairs_before: usize,
+    ) -> Attempt<'s> {
         let mut lexer = self.language.lexer(text.clone());
-        if let Some(name) = self.name.take() {
+        if let Some(name) = self.name.clone() {
             lexer = lexer.with_name(name);
         }
         if let Some(provider) = self.provider.take() {
             lexer.scanner.state.sources.provider = Some(provider);
         }
         let tokens = tokens.map(|tokens| OwnTokens::new(tokens, text.len()));
-        let mut hooks = std::mem::replace(&mut self.hooks, Box::new(()));
-        self.run(lexer, &mut *hooks, tokens).with_first_text(text)
+        let mut hooks = self.hooks.take().unwrap_or_else(|| Box::new(()));
+        let Attempt { tree, stopped_at, steps } = self.run(lexer, &mut *hooks, tokens, repairs_before);
+        Attempt { tree: tree.with_first_text(text), stopped_at, steps }
     }
 
     fn begin<'a, 'h>(
@@ -184,9 +207,10 @@ impl<'p> Parser<'p> {
         lexer: Lexer<'a>,
         hooks: &'h mut dyn RuleHooks,
         own_tokens: Option<OwnTokens<'h>>,
-    ) -> Tree<'a> {
+        repairs_before: usize,
+    ) -> Attempt<'a> {
         let mut parse = self.begin(lexer, hooks, own_tokens);
-        parse.run(self.stops_at_error);
+        let (stopped_at, steps) = parse.run(repairs_before);
         if let Some(ties) = &mut self.ties {
             **ties = parse.ties();
         }
@@ -194,7 +218,7 @@ impl<'p> Parser<'p> {
         if self.stops_at_error {
             tree.errors.truncate(1);
         }
-        tree
+        Attempt { tree, stopped_at, steps }
     }
 }
 

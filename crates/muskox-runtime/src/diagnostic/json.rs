@@ -1,10 +1,11 @@
 //! Diagnostics as JSON, one object a line.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Counts, Diagnostic, Sink};
+use super::{Counts, Diagnostic, Sink, steers_terminal};
 use crate::source::{Location, Sources, Unit};
 
 #[derive(Serialize)]
@@ -78,8 +79,20 @@ impl Diagnostic {
                 .collect(),
             included_from: chain.map(|at| place(Some(at), sources)).collect(),
         };
-        serde_json::to_string(&message).expect("strings and numbers always serialise")
+        let json = serde_json::to_string(&message).expect("strings and numbers always serialise");
+        printable_json(&json).into_owned()
     }
+}
+
+/// The same JSON, which has no white space outside its strings, with an escape for each character
+/// that would steer a terminal.
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    if !json.contains(steers_terminal) {
+        return json.into();
+    }
+    let escape =
+        |c: char| if steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    json.chars().map(escape).collect()
 }
 
 /// Writes each message as a line of JSON, and counts them.

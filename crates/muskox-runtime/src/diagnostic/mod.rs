@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 #[cfg(feature = "json")]
-pub use json::JsonSink;
+pub use json::{JsonSink, printable_json};
 #[cfg(feature = "render")]
 pub use render::TerminalSink;
 pub use sink::{Counts, Sink};

@@ -6,13 +6,15 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 
-use super::{Counts, Diagnostic, Severity, Sink, printable};
+use super::{Counts, Diagnostic, Edit, Severity, Sink, printable};
 use crate::source::{Location, Source, SourceId, Sources, Span, Text, Unit};
 
 /// How far an excerpt reaches for the ends of a line.
 const REACH: usize = 4096;
+/// The renderer shows an edited line whole, so a longer one is left to the words of the help.
+const LONGEST_PATCHED_LINE: usize = 240;
 
 impl Diagnostic {
     /// The message with its source lines, for a run over the single text `text`.
@@ -51,8 +53,33 @@ impl Diagnostic {
             group = group.element(Level::NOTE.no_name().message(printable(&note).into_owned()));
         }
         let help = self.help.as_ref().map(|help| Level::HELP.secondary_title(printable(help)));
-        let groups: Vec<_> = std::iter::once(group).chain(help.map(Group::with_title)).collect();
-        renderer.render(&groups)
+        let patched = self.patched(sources);
+        let help = help.or_else(|| patched.as_ref().map(|_| Level::HELP.secondary_title("change it so")));
+        let help = help.map(|title| title.elements(patched));
+        renderer.render(&Vec::from_iter(std::iter::once(group).chain(help)))
+    }
+
+    /// The lines that the edits change, if they lie close together in one source.
+    fn patched<'a>(&'a self, sources: &'a Sources<'_>) -> Option<Snippet<'a, Patch<'a>>> {
+        let first = self.edits.first()?.location;
+        let all = self.edits.iter().fold(first.span, |all, edit| all.cover(edit.location.span));
+        if all.len() > REACH || self.edits.iter().any(|edit| edit.location.source != first.source) {
+            return None;
+        }
+        let source = sources.get(first.source)?;
+        let excerpt = Excerpt::around(source, all)?;
+        let start = source.line_column(excerpt.start, Unit::Chars);
+        if start.column > 1 || excerpt.text.lines().any(|line| line.len() > LONGEST_PATCHED_LINE) {
+            return None;
+        }
+        let patch = |edit: &'a Edit| {
+            let lines = edit.replacement.split('\n').map(|line| printable(line.trim_end_matches('\r')));
+            Patch::new(excerpt.range_of(edit.location.span), Vec::from_iter(lines).join("\n"))
+        };
+        let patches = Vec::from_iter(self.edits.iter().map(patch));
+        let is_elsewhere = self.location.is_none_or(|at| at.source != first.source);
+        let path = is_elsewhere.then(|| printable(source.name()));
+        Some(Snippet::source(excerpt.text).line_start(start.line).path(path).patches(patches))
     }
 
     /// The places to mark, the main one first, grouped where they are near each other.
@@ -90,7 +117,8 @@ fn show<'a>(group: Group<'a>, source: &'a Source<'_>, marks: &[Mark<'a>]) -> Gro
     let name = printable(source.name());
     let position = source.line_column(marks[0].span.start, Unit::Chars);
     let origin = Origin::path(name.clone()).line(position.line).char_column(position.column);
-    let Some(excerpt) = Excerpt::around(source, marks) else { return group.element(origin) };
+    let all = marks.iter().fold(marks[0].span, |all, mark| all.cover(mark.span));
+    let Some(excerpt) = Excerpt::around(source, all) else { return group.element(origin) };
     let annotations = marks.iter().map(|mark| {
         let kind = if mark.is_main { AnnotationKind::Primary } else { AnnotationKind::Context };
         kind.span(excerpt.range_of(mark.span)).label(mark.text.map(printable))
@@ -106,16 +134,15 @@ fn show<'a>(group: Group<'a>, source: &'a Source<'_>, marks: &[Mark<'a>]) -> Gro
     }
 }
 
-/// The lines around some marks, as a string with the source's own offsets.
+/// The lines around a span, as a string with the source's own offsets.
 struct Excerpt {
     start: usize,
     text: String,
 }
 
 impl Excerpt {
-    fn around(source: &Source<'_>, marks: &[Mark<'_>]) -> Option<Excerpt> {
+    fn around(source: &Source<'_>, all: Span) -> Option<Excerpt> {
         let (bytes, base) = (source.text()?.as_bytes(), source.base());
-        let all = marks.iter().map(|mark| mark.span).reduce(Span::cover)?;
         let first = all.start.checked_sub(base)?.min(bytes.len());
         let last = (all.end - base).min(bytes.len());
         // The end of a text that ends in a line break is shown on its last line.

@@ -11,6 +11,13 @@ pub(super) struct Column {
     pub characters: usize,
 }
 
+/// How many columns some indentation takes.
+pub(crate) fn width_of(indentation: &[u8]) -> usize {
+    let mut column = Column::default();
+    column.advance(indentation);
+    column.width
+}
+
 impl Column {
     /// Passes over `text`, and says whether it holds a line break.
     #[inline]

@@ -14,6 +14,7 @@ mod machine;
 mod rules;
 
 pub(crate) use arrays::ArrayLayout;
+pub(crate) use column::width_of;
 pub use filter::LayoutFilter;
 pub(crate) use machine::{Amendment, Event, LayoutState};
 pub(crate) use rules::LayoutRules;

@@ -285,6 +285,15 @@ fn unmatched(state: &mut LexerState<'_>, draft: &mut Draft, stuck_at: Option<usi
         return;
     }
     let bytes = input.bytes();
+    if let Some(obstacle) = obstacle.filter(|obstacle| !obstacle.is_empty()) {
+        let begun = &bytes[offset..obstacle.start];
+        let literals = state.language.tables().tokens.iter().filter_map(|it| it.literal.as_deref());
+        let literals = Vec::from_iter(literals.filter(|it| it.as_bytes().starts_with(begun)));
+        if !literals.is_empty() && begun.iter().all(u8::is_ascii_punctuation) {
+            let error = messages::part_of_literal(input.locate(offset, obstacle.start), begun, &literals);
+            return state.report(error);
+        }
+    }
     let obstacle = obstacle
         .map(|span| Obstacle { location: input.locate(span.start, span.end), text: &bytes[span] });
     let message = messages::unmatched(at, &bytes[offset..end], walker.tables.is_utf8, obstacle);

@@ -96,10 +96,12 @@ impl Log<'_> {
             "syntax" => damaged.iter().rev().take(REMEMBERED).any(|it| touches(it, at)),
             "unexpected-end" => damaged.last().is_some_and(|it| it.span.end == usize::MAX),
             code @ ("unmatched-text" | "invalid-utf8" | "unclosed-token") => {
+                let others = diagnostic.labels.iter().map(|it| Span::at(it.location.span.start));
+                at.span = others.fold(at.span, Span::cover);
+                if code == "unclosed-token" {
+                    at.span.end = usize::MAX;
+                }
                 let last = damaged.pop_if(|last| touches(last, at));
-                let obstacles = diagnostic.labels.iter().map(|label| label.location.span.start);
-                let end = obstacles.fold(at.span.end, usize::max);
-                at.span.end = if code == "unclosed-token" { usize::MAX } else { end };
                 let span = last.map_or(at.span, |last| {
                     Span::new(last.span.start, last.span.end.max(at.span.end))
                 });

@@ -17,6 +17,11 @@ pub(crate) fn unmatched(
 ) -> Diagnostic {
     let is_malformed = |text| is_utf8 && str::from_utf8(text).is_err();
     let shown = quoted(text);
+    if let Some(Obstacle { location, text }) = obstacle.as_ref().filter(|it| is_malformed(it.text)) {
+        return Diagnostic::error("invalid-utf8", format!("{} is not UTF-8", quoted(text)))
+            .at(*location)
+            .with_label(at, "in the token that starts here");
+    }
     if is_malformed(text) {
         let mut error = Diagnostic::error("invalid-utf8", format!("{shown} is not UTF-8")).at(at);
         if at.span.start == 0 && matches!(text, [0xFE | 0xFF, ..]) {
@@ -32,7 +37,6 @@ pub(crate) fn unmatched(
     let reason = match text {
         b"" => "the input ends first".to_owned(),
         b"\n" | b"\r" => "the line ends first".to_owned(),
-        _ if is_malformed(text) => format!("{} is not UTF-8", quoted(text)),
         _ => format!("it cannot go on with {}", quoted(text)),
     };
     let end = if matches!(text, b"\n" | b"\r") { location.span.start } else { location.span.end };
@@ -41,6 +45,16 @@ pub(crate) fn unmatched(
     Diagnostic::error(code, format!("the token that starts with {shown} is not complete"))
         .at(at)
         .with_label(location, reason)
+}
+
+/// The error for the start of some literals, as `&` is of `&&`.
+pub(super) fn part_of_literal(at: Location, text: &[u8], literals: &[&str]) -> Diagnostic {
+    const MOST_NAMED: usize = 4;
+    let named = literals.iter().take(MOST_NAMED).map(|literal| quoted(literal.as_bytes()));
+    let literals = Vec::from_iter(named);
+    Diagnostic::error("unmatched-text", format!("unexpected {}", quoted(text)))
+        .at(at)
+        .with_help(format!("did you mean {}?", literals.join(" or ")))
 }
 
 pub(super) fn unclosed(opener: Location, text: &[u8]) -> Diagnostic {

@@ -4,6 +4,7 @@
 //! lanes find a block at a time. Any other takes the plain step of [`commands`], when it is pulled
 //! and no sooner. The [`scanner`] stands in front of both.
 
+mod alone;
 mod cache;
 mod commands;
 mod input;
@@ -16,6 +17,7 @@ mod scanner;
 mod sources;
 mod state;
 
+pub(crate) use alone::lex_alone;
 pub(crate) use input::Input;
 pub(crate) use log::Kept;
 pub use matched::Match;

@@ -26,6 +26,8 @@ pub(super) struct Chooser<'a> {
     pub fork: ForkMemory,
     pub branches: Branches<'a>,
     pub ties: Ties,
+    /// How many steps all choices have taken.
+    pub steps: usize,
     /// What the readings at the latest dead end could have taken.
     pub also_expected: Vec<(TokenKind, StateId)>,
 }
@@ -68,9 +70,11 @@ impl<'a> Chooser<'a> {
             }
             if let Some(winner) = fork.sole_reading() {
                 fork.write_moves(&[winner.stack], &mut self.ties, moves);
+                self.steps += fork.stacks.steps;
                 return Choice::Winner;
             }
         };
+        self.steps += fork.stacks.steps;
         match progress {
             Progress::Exhausted => return Choice::TooAmbiguous,
             Progress::Accepted => {}

@@ -3,7 +3,7 @@
 //! Each error starts from the stack as it was after the last shift. Then the first of these applies:
 //!
 //! 1. Only layout tokens are left, and the start rule is complete: they are dropped, with no error.
-//! 2. The input has ended, the user wants one error only, or the budget is spent: the rest is
+//! 2. The input has ended, the error is not to be repaired, or the budget is spent: the rest is
 //!    skipped, and every open rule is closed.
 //! 3. An `error` rule can take over: [`yacc`] recovers.
 //! 4. A repair is made, by the [`Stage`] of the error:
@@ -16,11 +16,12 @@
 //!
 //! So any three errors in a row pass a token, and recovery ends.
 
+use super::advice::{Change, Words};
 use super::budget::{Budget, Effort};
 use super::complete::Closings;
 use super::expected::Expected;
 use super::fault::{changes, expected, fault};
-use super::message::{Change, Fault, Words};
+use super::message::Fault;
 use super::resync::resync;
 use super::search::{SearchMemory, search};
 use super::tables::RecoveryTables;
@@ -60,7 +61,9 @@ enum Then {
 struct Recovery<'r, 'a, 'h> {
     parse: &'r mut Parse<'a, 'h>,
     tables: &'a RecoveryTables,
-    stops_at_error: bool,
+    /// The offset from which on an error ends the parse.
+    repairs_before: usize,
+    stopped_at: Option<usize>,
     /// The index of the first token that no repair has dealt with. Nothing before it is undone.
     floor: u32,
     /// The stage of an error at that very token.
@@ -76,22 +79,25 @@ struct Recovery<'r, 'a, 'h> {
 }
 
 impl Parse<'_, '_> {
-    /// Parses to the end of input, whatever it holds.
-    pub fn run(&mut self, stops_at_error: bool) {
+    /// Parses to the end of input, whatever it holds. After an error at or past `repairs_before`,
+    /// the rest is skipped. Returns the offset of that error, and the steps that trials took.
+    pub fn run(&mut self, repairs_before: usize) -> (Option<usize>, usize) {
         let stop = self.advance();
-        if stop != Stop::Accepted {
-            let mut recovery = Recovery::new(self, stops_at_error);
-            if recovery.run(stop) == Then::Finish {
-                recovery.close_all();
-            }
+        if stop == Stop::Accepted {
+            return (None, self.chooser.steps);
         }
+        let mut recovery = Recovery::new(self, repairs_before);
+        if recovery.run(stop) == Then::Finish {
+            recovery.close_all();
+        }
+        (recovery.stopped_at, recovery.spent + self.chooser.steps)
     }
 
     /// Parses the start of an input, and says what could follow it. Errors in it are repaired.
     pub fn run_to_open_end(&mut self) -> Expected {
         self.buffer.is_open_ended = true;
         let stop = self.advance();
-        let mut recovery = Recovery::new(self, false);
+        let mut recovery = Recovery::new(self, usize::MAX);
         recovery.run(stop);
         recovery.parse.unreduce();
         expected(recovery.parse, &mut recovery.spent)
@@ -99,11 +105,12 @@ impl Parse<'_, '_> {
 }
 
 impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
-    fn new(parse: &'r mut Parse<'a, 'h>, stops_at_error: bool) -> Self {
+    fn new(parse: &'r mut Parse<'a, 'h>, repairs_before: usize) -> Self {
         Recovery {
             tables: RecoveryTables::of(parse.language),
             parse,
-            stops_at_error,
+            repairs_before,
+            stopped_at: None,
             floor: 0,
             stage_at_floor: Stage::New,
             fault: None,
@@ -142,7 +149,10 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
         let spent = self.spent + self.parse.chooser.branches.work;
         let budget = Budget { tokens: found.index as usize, spent, errors: self.errors };
         self.errors += 1;
-        if found.kind == TokenKind::END || self.stops_at_error {
+        if stage == Stage::New && span.start >= self.repairs_before {
+            self.stopped_at = Some(span.start);
+        }
+        if found.kind == TokenKind::END || self.stopped_at.is_some() {
             if found.kind == TokenKind::END && self.parse.is_at_dead_end() {
                 self.take_shortest_reading();
             }

@@ -71,8 +71,8 @@ impl Expected {
         own.map(|&(_, condition)| condition).min()
     }
 
-    /// Names the rules and the tokens that make up the set.
-    pub(super) fn names(&self, language: &Language) -> Vec<String> {
+    /// The rules with a description that could begin here, those with the most beginnings first.
+    fn rules<'l>(&self, language: &'l Language) -> Vec<(usize, &'l str)> {
         let tables = language.tables();
         let sets = RecoveryTables::of(language).first_sets(tables);
         let mut states: Vec<StateId> = self.kinds.iter().map(|&(_, state)| state).collect();
@@ -86,11 +86,29 @@ impl Expected {
         rules.sort_by_key(|&(id, _)| {
             (Reverse(sets.firsts[id].len()), !sets.has_alternatives[id], id)
         });
+        rules
+    }
 
+    /// What a token of this kind would begin here, such as "an expression".
+    pub(super) fn sort_of(&self, kind: TokenKind, language: &Language) -> String {
+        let tables = language.tables();
+        let firsts = &RecoveryTables::of(language).first_sets(tables).firsts;
+        let is_expected = |kind: &TokenKind| self.kinds().any(|it| it == *kind);
+        let mut rules = self.rules(language).into_iter();
+        let rule = rules.find(|&(id, _)| {
+            firsts[id].len() > 1 && firsts[id].contains(&kind) && firsts[id].iter().all(is_expected)
+        });
+        with_article(&rule.map_or_else(|| token_name(tables, kind), |(_, it)| it.to_owned()))
+    }
+
+    /// Names the rules and the tokens that make up the set.
+    pub(super) fn names(&self, language: &Language) -> Vec<String> {
+        let tables = language.tables();
+        let sets = RecoveryTables::of(language).first_sets(tables);
         let place = |kind: &TokenKind| self.kinds.binary_search_by_key(kind, |it| it.0).ok();
         let mut names = Vec::new();
         let mut is_covered = vec![false; self.kinds.len()];
-        for (id, description) in rules {
+        for (id, description) in self.rules(language) {
             let firsts = &sets.firsts[id];
             let is_new = |kind| place(kind).is_some_and(|place| !is_covered[place]);
             if firsts.len() > 1 && firsts.iter().all(is_new) {

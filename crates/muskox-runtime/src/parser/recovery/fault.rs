@@ -1,8 +1,9 @@
 //! Gathers the facts for a message: about an error, before the repair changes them, and about
 //! that repair.
 
+use super::advice::Change;
 use super::expected::Expected;
-use super::message::{Change, Fault};
+use super::message::Fault;
 use super::tables::RecoveryTables;
 use crate::diagnostic::quoted;
 use crate::lr::fork::TokensAhead;

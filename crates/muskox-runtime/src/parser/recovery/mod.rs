@@ -12,11 +12,15 @@
 //! | [`complete`] | finds the shortest way to close a rule |
 //! | [`yacc`] | recovers by `error` rules, for trees and for yacc's actions |
 //! | [`fault`], [`expected`], [`message`] | gather the facts of an error, and word it |
+//! | [`advice`] | words a repair as help and edits, if it invents nothing |
 //! | [`vocabulary`], [`tables`] | know what sort of thing each token is |
 //! | [`budget`] | keeps the work in proportion to the input |
+//! | [`correction`] | where the mistake lies far from the error, edits the text and parses again |
 
+mod advice;
 mod budget;
 mod complete;
+mod correction;
 mod driver;
 mod expected;
 mod fault;
@@ -28,5 +32,6 @@ mod trials;
 mod vocabulary;
 pub(crate) mod yacc;
 
+pub(crate) use correction::{Attempt, parse_correcting};
 pub(crate) use expected::Expected;
 pub(crate) use message::{chained, unexpected};

@@ -21,6 +21,8 @@ pub(super) struct Vocabulary {
     ranks: Vec<u8>,
     /// By kind.
     closers: Vec<Option<TokenKind>>,
+    /// By kind: whether it is a closing bracket, or a keyword such as `end`.
+    is_closer: Vec<bool>,
     keywords: Vec<(TokenKind, Box<[u8]>)>,
 }
 
@@ -47,9 +49,15 @@ impl Vocabulary {
             let text = token.literal.as_ref().filter(|_| classes[index] == Class::Keyword)?;
             Some((TokenKind::new(index), text.as_bytes().into()))
         };
+        let closers = closers(tables);
+        let mut is_closer = vec![false; classes.len()];
+        for kind in closers.iter().flatten().copied().chain(closing_keywords(tables, &classes)) {
+            is_closer[kind.index()] = true;
+        }
         Vocabulary {
             ranks: tables.tokens.iter().map(rank).collect(),
-            closers: closers(tables),
+            closers,
+            is_closer,
             keywords: tables.tokens.iter().enumerate().filter_map(keyword).collect(),
             classes,
         }
@@ -76,6 +84,15 @@ impl Vocabulary {
     /// The token that closes `kind`, if that is an opening bracket.
     pub fn closer(&self, kind: TokenKind) -> Option<TokenKind> {
         self.closers[kind.index()]
+    }
+
+    /// The first bracket that `kind` closes.
+    pub fn opener(&self, kind: TokenKind) -> Option<TokenKind> {
+        self.closers.iter().position(|&closer| closer == Some(kind)).map(TokenKind::new)
+    }
+
+    pub fn is_closer(&self, kind: TokenKind) -> bool {
+        self.is_closer[kind.index()]
     }
 
     /// The keywords of which `word` could be a misspelling.
@@ -105,6 +122,17 @@ fn closers(tables: &Tables) -> Vec<Option<TokenKind>> {
         }
     }
     closers
+}
+
+/// The keywords that end a production after a rule, where a token came before that rule.
+fn closing_keywords(tables: &Tables, classes: &[Class]) -> impl Iterator<Item = TokenKind> {
+    tables.parser.productions.iter().filter_map(|production| {
+        let [ref before @ .., Symbol::Nonterminal { .. }, Symbol::Token { kind }] = production.right[..] else {
+            return None;
+        };
+        let has_opener = before.iter().any(|symbol| matches!(symbol, Symbol::Token { .. }));
+        Some(tables.kind_of(kind)).filter(|kind| has_opener && classes[kind.index()] == Class::Keyword)
+    })
 }
 
 /// Whether the two differ only in case, or also by one letter or one swap of neighbours. A word of

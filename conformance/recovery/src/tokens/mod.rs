@@ -1,25 +1,28 @@
-//! The measurement of one language.
+//! Measures recovery from mistakes of one token.
 
-use muskox::{Language, Token, Tree};
+mod grmtools;
+mod mutation;
+
+use muskox::{Token, Tree};
 use oberon_programs::Random;
 
-use crate::grmtools::Grmtools;
-use crate::mutation::{Mutation, Sample};
+use grmtools::Grmtools;
+use mutation::{Mutation, Sample};
+
+use crate::edits;
+use crate::subject::Subject;
 
 const MUTATIONS: usize = 1000;
 /// How many tokens after the first mutation the second lies, at least.
 const FAR: usize = 100;
 
-pub type Parse = Box<dyn for<'t> Fn(&Language, &'t str) -> Tree<'t>>;
+/// The least share of mutations that must give exactly one error, and that with hooks.
+const SINGLE_TARGET: f64 = 0.95;
+const HOOKED_TARGET: f64 = 0.85;
 
-pub struct Subject {
-    pub name: &'static str,
-    pub language: Language,
-    pub parse: Parse,
-    pub files: Vec<String>,
-    pub peer: Option<Grmtools>,
-    /// The least share of mutations that must give exactly one error.
-    pub single_target: f64,
+struct Measurement<'s> {
+    subject: &'s Subject,
+    peer: Option<Grmtools>,
 }
 
 #[derive(Default)]
@@ -32,21 +35,31 @@ struct Tally {
     seconds_found: usize,
     peer_errors: usize,
     peer_trees: usize,
+    edits: usize,
+    good_edits: usize,
 }
 
 pub const HEADING: &str = "\
-| Language | Whole trees | One error | Errors | grmtools' errors | grmtools' trees | Tokens skipped | Second found |
-|---|--:|--:|--:|--:|--:|--:|--:|";
+| Language | Whole trees | One error | Errors | grmtools' errors | grmtools' trees | Tokens skipped | Second found | Edits that work |
+|---|--:|--:|--:|--:|--:|--:|--:|--:|";
 
-impl Subject {
+/// Prints a row of the table, and says whether every target is met.
+pub fn measure(subject: &Subject) -> bool {
+    let peer = match subject.name.as_str() {
+        "JSON" => Some(include_str!("../../peers/json.y")),
+        "Oberon00" => Some(include_str!("../../peers/oberon00.y")),
+        _ => None,
+    };
+    Measurement { subject, peer: peer.map(Grmtools::new) }.run()
+}
+
+impl Measurement<'_> {
     fn parse<'t>(&self, text: &'t str) -> Tree<'t> {
-        (self.parse)(&self.language, text)
+        self.subject.parse(text)
     }
 
-    /// Prints a row of the table, and says whether every target is met.
-    pub fn measure(&self) -> bool {
-        let trees = self.files.iter().map(|text| self.parse(text));
-        let samples = trees.filter(|tree| tree.errors().is_empty()).map(|tree| Sample::new(&tree));
+    fn run(&self) -> bool {
+        let samples = self.subject.files.iter().map(|file| Sample::new(&self.parse(&file.text)));
         let samples: Vec<Sample> = samples.filter(|it| it.tokens.len() > 3 * FAR).collect();
         let (mut random, mut tally) = (Random::new(1), Tally::default());
         for _ in 0..MUTATIONS {
@@ -87,8 +100,11 @@ impl Subject {
         tally.single_errors += usize::from(tree.errors().len() == 1);
         tally.errors += tree.errors().len();
         tally.skipped += tree.tokens().filter(|token| token.is_skipped()).count();
+        let is_removed = edits::removes_error(self.subject, &tree);
+        tally.edits += usize::from(is_removed.is_some());
+        tally.good_edits += usize::from(is_removed == Some(true));
         if let Some(peer) = &self.peer {
-            let (errors, has_tree) = peer.parse(&self.language, text);
+            let (errors, has_tree) = peer.parse(&self.subject.language, text);
             tally.peer_errors += errors;
             tally.peer_trees += usize::from(has_tree);
         }
@@ -100,18 +116,22 @@ impl Subject {
         let second = tally.seconds_found as f64 / tally.pairs as f64;
         let peer = |count: usize| self.peer.as_ref().map_or(String::new(), |_| count.to_string());
         println!(
-            "| {} | {} | {:.1}% | {} | {} | {} | {skipped:.2} | {:.1}% |",
-            self.name,
+            "| {} | {} | {:.1}% | {} | {} | {} | {skipped:.2} | {:.1}% | {} of {} |",
+            self.subject.name,
             tally.whole_trees,
             100.0 * single,
             tally.errors,
             peer(tally.peer_errors),
             peer(tally.peer_trees),
-            100.0 * second
+            100.0 * second,
+            tally.good_edits,
+            tally.edits,
         );
         let beats_peer = tally.errors <= tally.peer_errors && skipped <= 3.0 && second >= 0.95;
+        let target = if self.subject.hooked.is_some() { HOOKED_TARGET } else { SINGLE_TARGET };
         tally.whole_trees == MUTATIONS
-            && single >= self.single_target
+            && single >= target
+            && tally.good_edits as f64 >= edits::TARGET * tally.edits as f64
             && (self.peer.is_none() || beats_peer)
     }
 }

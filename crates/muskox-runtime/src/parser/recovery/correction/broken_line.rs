@@ -1,0 +1,105 @@
+//! Suspects a line that is half typed, or the lost first line of a block.
+//!
+//! A half-typed line is skipped. If it began a block, the first line of a like block stands in for
+//! it as missing tokens, so that the lines under it keep their place in the tree.
+
+use super::line::Line;
+use super::pairs::open_pairs;
+use super::suspect::{Evidence, Scene, Suspect, TextEdit};
+use crate::source::Span;
+
+/// How many lines on either side are searched for headers, and how many of those are tried.
+const SEARCHED_LINES: usize = 200;
+const HEADERS: usize = 8;
+/// How many of the open pairs may have been opened by the broken line.
+const OPEN_PAIRS: usize = 2;
+const LONGEST_HEADER: usize = 200;
+
+pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
+    if !scene.has_sequel || scene.is_at_end() {
+        return Vec::new();
+    }
+    let previous = scene.token_before(scene.line.first).map(|token| token.span().end);
+    let openers = open_pairs(scene).into_iter().take(OPEN_PAIRS).map(|it| it.opener.span().start);
+    let mut lines: Vec<Line<'_>> = Vec::new();
+    for offset in [scene.span.start].into_iter().chain(previous).chain(openers) {
+        let line = Line::at(scene.text, offset);
+        // To skip the only line would be to give up.
+        let is_whole = line.preceding().next().is_none() && line.following().next().is_none();
+        if !is_whole && lines.iter().all(|other| other.start != line.start) {
+            lines.push(line);
+        }
+    }
+    let mut suspects = Vec::from_iter(lines.into_iter().flat_map(|line| half_typed(scene, line)));
+    suspects.extend(lost_header(scene));
+    suspects
+}
+
+fn half_typed(scene: Scene<'_>, line: Line<'_>) -> Vec<Suspect> {
+    let mut error = scene.error.clone();
+    if line.start != scene.line.start {
+        error = error.with_label(line.span(), "this line may be incomplete");
+    }
+    let skip = TextEdit::skip(line.start, line.after);
+    let mut options = Vec::new();
+    if line.is_header() {
+        options.extend(with_borrowed_header(scene, line, skip.clone()));
+    }
+    options.push(vec![skip]);
+    let suspect = |edits| Suspect { evidence: Evidence::Weak, edits, errors: vec![error.clone()] };
+    options.into_iter().map(suspect).collect()
+}
+
+/// Puts a header before the run of lines that are as deep as the error's, and before the run around that.
+fn lost_header(scene: Scene<'_>) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    let mut inner = scene.line;
+    for _ in 0..OPEN_PAIRS {
+        let is_inside = |line: &Line<'_>| line.width() >= inner.width();
+        let body = inner.preceding().take_while(is_inside).last().unwrap_or(inner);
+        let before = body.preceding().next();
+        let Some(outer) = inner.following().find(|line| !is_inside(line)).or(before) else { break };
+        let label = "by its indentation a block begins here, but nothing opens it";
+        let error = scene.error.clone().with_label(Span::at(body.first), label);
+        let headed = with_borrowed_header(scene, outer, TextEdit::skip(body.start, body.start));
+        suspects.extend(headed.map(|edits| Suspect { evidence: Evidence::Weak, edits, errors: vec![error.clone()] }));
+        let Some(before) = before else { break };
+        inner = before;
+    }
+    suspects
+}
+
+/// Edits that put headers from nearby in the place of what `skip` takes out, at the indentation of
+/// `like`. Those come first that begin or are indented as it is.
+pub(super) fn with_borrowed_header(
+    scene: Scene<'_>,
+    like: Line<'_>,
+    skip: TextEdit,
+) -> impl Iterator<Item = Vec<TextEdit>> {
+    let near = like.preceding().take(SEARCHED_LINES).chain(like.following().take(SEARCHED_LINES));
+    let is_code = |line: Line<'_>| line.start > scene.span.start || scene.first_token(line).is_some();
+    let is_usable = |line: &Line<'_>| line.span().len() < LONGEST_HEADER && line.is_header() && is_code(*line);
+    let mut headers = Vec::from_iter(near.filter(is_usable));
+    headers.sort_by_key(|it| {
+        let distance = it.start.abs_diff(like.start);
+        (first_word(*it) != first_word(like), it.width() != like.width(), distance)
+    });
+    let mut shapes = Vec::new();
+    headers.retain(|line| {
+        let shape = (first_word(*line), line.content().last());
+        let is_new = !shapes.contains(&shape);
+        shapes.push(shape);
+        is_new
+    });
+    headers.into_iter().take(HEADERS).map(move |header| {
+        let text = [like.indentation(), header.content(), like.line_break()].concat();
+        vec![skip.clone(), TextEdit::insert(skip.span.end, text)]
+    })
+}
+
+/// The letters that a line begins with, or else its first character.
+fn first_word(line: Line<'_>) -> &[u8] {
+    let content = line.content();
+    let length = content.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    &content[..length.max(1).min(content.len())]
+}

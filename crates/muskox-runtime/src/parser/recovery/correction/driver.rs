@@ -1,0 +1,208 @@
+//! Takes the errors in order, and at each tries the suspects against the repair.
+//!
+//! Every attempt parses from the start of the text and stops at the first error that has not been
+//! dealt with. So clean input is parsed once. The attempts share an allowance that grows with the
+//! place of the error, and the errors that it does not cover get only repairs.
+
+use super::rewrite::Rewrite;
+use super::suspect::{Evidence, Scene, Suspect};
+use super::{brackets, broken_line, indentation, runaway, saving};
+use super::line::Line;
+use crate::diagnostic::Diagnostic;
+use crate::lexer::Kept;
+use crate::source::Text;
+use crate::tree::Tree;
+
+/// The work that attempts may take, in bytes parsed, and how much more each byte before an error allows.
+const GRANT: usize = 12_000_000;
+const ALLOWED_PER_BYTE: usize = 8;
+/// What an attempt costs however soon it stops, and what each step of its repairs does.
+const ATTEMPT_COST: usize = 10_000;
+const STEP_COST: usize = 8;
+/// Copying a byte is so many times cheaper than parsing it.
+const COPIES_PER_PARSE: usize = 4;
+/// After this many errors in a row with no correction, the rest are taken to need none.
+const FRUITLESS_ERRORS: usize = 12;
+/// How many lines must parse after a correction for it to count as one.
+const CONVINCING_LINES: usize = 2;
+
+/// A parse that repairs the errors before some offset, and stops at the next.
+pub(crate) struct Attempt<'s> {
+    pub tree: Tree<'s>,
+    pub stopped_at: Option<usize>,
+    /// How many steps its repairs took.
+    pub steps: usize,
+}
+
+/// How far an attempt gets.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Offset(usize),
+    /// The input ends too soon. The number is minus that of the tokens which it lacks.
+    End(isize),
+    All,
+}
+
+/// A suspect that has been taken.
+struct Correction<'s> {
+    old_text: Text<'s>,
+    rewrite: Rewrite,
+    errors: Vec<Diagnostic>,
+}
+
+struct Corrector<'p, 's> {
+    parse: &'p mut dyn FnMut(Text<'s>, usize) -> Attempt<'s>,
+    /// The errors before this offset are left to repairs.
+    settled: usize,
+    spent: usize,
+    allowed: usize,
+}
+
+/// The tree of `text`. `parse` makes an attempt on a text, with the offset up to which it repairs.
+pub(crate) fn parse_correcting<'s>(
+    text: Text<'s>,
+    parse: &mut dyn FnMut(Text<'s>, usize) -> Attempt<'s>,
+) -> Tree<'s> {
+    let first = parse(text, 0);
+    if first.stopped_at.is_none() && first.tree.errors().is_empty() {
+        return first.tree;
+    }
+    let mut corrections = Vec::new();
+    let mut corrector = Corrector { parse, settled: 0, spent: 0, allowed: GRANT };
+    let mut tree = corrector.run(first, &mut corrections);
+    for Correction { old_text, rewrite, errors } in corrections.into_iter().rev() {
+        tree = rewrite.restore(tree, old_text);
+        tree.errors.extend(errors);
+        tree.errors.sort_by_key(offset_of);
+        let mut kept = Kept::default();
+        tree.errors.drain(..).for_each(|error| kept.push(error));
+        tree.errors = kept.take();
+    }
+    tree
+}
+
+fn offset_of(error: &Diagnostic) -> usize {
+    let location = error.location.filter(|_| error.code != "too-many-errors");
+    location.map_or(usize::MAX, |location| location.span.start)
+}
+
+impl Attempt<'_> {
+    fn errors_before(&self, offset: usize) -> usize {
+        self.tree.errors().partition_point(|error| offset_of(error) < offset)
+    }
+
+    /// How far it gets with no more than so many errors.
+    fn reach(&self, errors: usize) -> Reach {
+        let next = self.tree.errors().get(errors);
+        if next.is_some_and(|error| error.code == "unexpected-end") {
+            let last = self.tree.tokens().rev().filter(|token| !token.is_trivia());
+            return Reach::End(-(last.take_while(|it| it.span().is_empty()).count() as isize));
+        }
+        next.map(offset_of).into_iter().chain(self.stopped_at).min().map_or(Reach::All, Reach::Offset)
+    }
+}
+
+impl<'s> Corrector<'_, 's> {
+    /// The tree of the text after all the corrections.
+    fn run(&mut self, mut latest: Attempt<'s>, corrections: &mut Vec<Correction<'s>>) -> Tree<'s> {
+        let mut fruitless = 0;
+        loop {
+            let known = latest.errors_before(self.settled);
+            let next = latest.tree.errors().get(known).filter(|it| offset_of(it) < usize::MAX);
+            let Some((error, at)) = next.and_then(|error| Some((error, error.location?))) else {
+                break;
+            };
+            self.allowed = self.allowed.max(GRANT + ALLOWED_PER_BYTE * at.span.start);
+            if self.spent + STEP_COST * latest.steps > self.allowed || fruitless == FRUITLESS_ERRORS {
+                break;
+            }
+            let text = latest.tree.text.clone();
+            let after_error = Line::at(text.as_bytes(), at.span.start).end + 1;
+            let repaired = self.attempt(text.clone(), after_error);
+            let bar = match latest.reach(known) {
+                Reach::End(lack) => Reach::End(lack + 1),
+                _ => repaired.reach(known + 1),
+            };
+            let scene = Scene::new(&latest.tree, error, at.span, bar != Reach::All);
+            match self.best_suspect(scene, known, bar) {
+                Some((errors, rewrite, corrected)) => {
+                    self.settled = rewrite.new_end(self.settled);
+                    // Taking the tree back will cost about as much as a parse.
+                    self.spent += text.len();
+                    corrections.push(Correction { old_text: text, rewrite, errors });
+                    latest = corrected;
+                    fruitless = 0;
+                }
+                None => {
+                    self.settled = after_error;
+                    latest = repaired;
+                    fruitless += 1;
+                }
+            }
+        }
+        match latest.stopped_at {
+            None => latest.tree,
+            Some(_) => (self.parse)(latest.tree.text, usize::MAX).tree,
+        }
+    }
+
+    fn attempt(&mut self, text: Text<'s>, repairs_before: usize) -> Attempt<'s> {
+        let length = text.len();
+        let attempt = (self.parse)(text, repairs_before);
+        let parsed = attempt.stopped_at.unwrap_or(length);
+        self.spent += ATTEMPT_COST + parsed + STEP_COST * attempt.steps + length / COPIES_PER_PARSE;
+        attempt
+    }
+
+    /// The first of the suspects that get furthest. The repair gets as far as `bar`, and `known`
+    /// errors come before this one.
+    fn best_suspect(
+        &mut self,
+        scene: Scene<'_>,
+        known: usize,
+        bar: Reach,
+    ) -> Option<(Vec<Diagnostic>, Rewrite, Attempt<'s>)> {
+        let rules = [
+            saving::suspects,
+            runaway::suspects,
+            indentation::suspects,
+            brackets::suspects,
+            broken_line::suspects,
+        ];
+        let may_be_weak = scene.has_sequel && !scene.is_at_end();
+        let mut best = None;
+        let mut furthest = None;
+        for suspect in rules.into_iter().flat_map(|rule| rule(scene)) {
+            if suspect.evidence == Evidence::Weak && !may_be_weak {
+                continue;
+            }
+            let (rewrite, text) = Rewrite::new(scene.text, &suspect.edits);
+            let attempt = self.attempt(text.into(), rewrite.new_end(self.settled));
+            let reach = match attempt.reach(known) {
+                Reach::Offset(offset) if offset < usize::MAX => Reach::Offset(rewrite.old_start(offset)),
+                reach => reach,
+            };
+            if wins(&suspect, scene, reach, bar) && Some(reach) > furthest {
+                furthest = Some(reach);
+                best = Some((suspect.errors, rewrite, attempt));
+            }
+            if reach == Reach::All || self.spent > self.allowed {
+                break;
+            }
+        }
+        best
+    }
+}
+
+/// Whether a suspect that gets as far as `reach` is better than the repair.
+fn wins(suspect: &Suspect, scene: Scene<'_>, reach: Reach, bar: Reach) -> bool {
+    let edited = suspect.edits.first().map_or(0, |edit| edit.span.end);
+    let last = Line::at(scene.text, edited.max(scene.span.start));
+    let passed = last.following().take(CONVINCING_LINES).last().unwrap_or(last);
+    let convinces = reach > Reach::Offset(passed.end);
+    match suspect.evidence {
+        Evidence::Weak => convinces && reach > bar,
+        Evidence::Strong => convinces && reach >= bar,
+        Evidence::Certain => true,
+    }
+}

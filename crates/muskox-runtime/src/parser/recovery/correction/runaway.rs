@@ -1,0 +1,206 @@
+//! Suspects a token that has taken too much: a string or a comment that lacks its end, or two
+//! tokens that were written as one.
+//!
+//! The grammar does not say what closes a token. A closer is taken to mirror its opener, and the
+//! lexer is asked whether it does.
+
+use std::iter::{once, successors};
+
+use super::line::Line;
+use super::suspect::{Evidence, Scene, Suspect, TextEdit};
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::lexer::lex_alone;
+use crate::source::Span;
+
+const LONGEST_OPENER: usize = 8;
+/// How many places are tried for one closer.
+const PLACES: usize = 120;
+/// A token that took the next opener for its closer makes an error within so many lines.
+const NEAR_LINES: usize = 3;
+/// A longer line is not written by hand.
+const LONGEST_LINE: usize = 400;
+
+pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
+    let mut suspects = Vec::from_iter(run_together(scene));
+    let runaways = runaways(scene);
+    // Where an opener is followed by code on its own line, that line lacks a quote.
+    for runaway in runaways.iter().filter(|it| it.opener.start < scene.line.start) {
+        suspects.extend(lost_quote(scene, Line::at(scene.text, runaway.opener.start)));
+    }
+    suspects.extend(lost_quote(scene, scene.line));
+    for runaway in &runaways {
+        suspects.extend(runaway.closings(scene));
+    }
+    suspects
+}
+
+/// Parts the token that does not fit, if it begins with punctuation that does.
+fn run_together(scene: Scene<'_>) -> Option<Suspect> {
+    let (language, found) = (scene.tree.language(), &scene.text[scene.span]);
+    let kinds = scene.error.expected.iter().filter_map(|name| language.token_kind(name));
+    let literals = kinds.filter_map(|kind| language.tables().tokens[kind.index()].literal.as_ref());
+    let is_head = |head: &&[u8]| {
+        head.len() < found.len() && found.starts_with(head) && head.iter().all(is_punctuation)
+    };
+    let head = literals.map(String::as_bytes).filter(is_head).max_by_key(|head| head.len())?;
+    let help = format!("put a space after {}, or it is part of {}", quoted(head), quoted(found));
+    let edit = TextEdit::insert(scene.span.start + head.len(), " ");
+    Some(Suspect::offering(Evidence::Strong, edit, scene.error.clone().with_help(help)))
+}
+
+fn is_punctuation(byte: &u8) -> bool {
+    byte.is_ascii_punctuation() && *byte != b'_'
+}
+
+/// Whether `text` is one token with no error.
+fn is_token(scene: Scene<'_>, text: &[u8]) -> bool {
+    let (tokens, errors) = lex_alone(scene.tree.language(), text);
+    errors == 0 && tokens.first().is_some_and(|token| token.span.end == text.len())
+}
+
+/// The error for an opener, in the lexer's words if it has any.
+fn unclosed(scene: Scene<'_>, opener: Span) -> Diagnostic {
+    if scene.is_lexical() && scene.span.start == opener.start {
+        return scene.error.clone();
+    }
+    let message = format!("this {} is not closed", quoted(&scene.text[opener]));
+    Diagnostic::error("runaway-token", message).at(opener)
+}
+
+/// Adds a quote to a line that has an odd number of them, at each likely place.
+fn lost_quote(scene: Scene<'_>, line: Line<'_>) -> Vec<Suspect> {
+    let (text, span) = (scene.text, line.span());
+    let is_broken = scene.is_lexical() && line.start == scene.line.start;
+    let evidence = if is_broken { Evidence::Strong } else { Evidence::Weak };
+    let mut suspects = Vec::new();
+    if span.len() > LONGEST_LINE {
+        return suspects;
+    }
+    for quote in *b"\"'`" {
+        let is_quote = |&at: &usize| text[at] == quote && !is_escaped(&text[span.start..at]);
+        let quotes = Vec::from_iter(span.range().filter(is_quote));
+        let is_uneven = quotes.len() % 2 == 1 || is_broken && quotes.contains(&scene.span.start);
+        let is_triple = quotes.windows(3).any(|run| run[0] + 2 == run[2]);
+        if !is_uneven || is_triple || !is_token(scene, &[quote, b'x', quote]) {
+            continue;
+        }
+        for place in places_in_line(text, span) {
+            let before = quotes.partition_point(|&at| at < place);
+            let single = |at: usize| Span::new(at, at + 1);
+            let (error, label) = match quotes.get(before) {
+                _ if before % 2 == 1 => (unclosed(scene, single(quotes[before - 1])), "end"),
+                Some(&closer) => {
+                    let message = format!("this {} has no partner", quoted(&[quote]));
+                    (Diagnostic::error("runaway-token", message).at(single(closer)), "begin")
+                }
+                None => continue,
+            };
+            let error = error
+                .with_label(Span::at(place), format!("it may {label} here"))
+                .with_help(format!("insert {}", quoted(&[quote])));
+            suspects.push(Suspect::offering(evidence, TextEdit::insert(place, [quote]), error));
+        }
+    }
+    suspects
+}
+
+fn is_escaped(before: &[u8]) -> bool {
+    before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}
+
+/// Where a string could begin or end in a line. Those come first where brackets and separators
+/// begin or end, and the later before the earlier.
+fn places_in_line(text: &[u8], line: Span) -> Vec<usize> {
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    let is_inside = |&at: &usize| is_word(text[at - 1]) && is_word(text[at]);
+    let inner = (line.start + 1..line.end).rev().filter(|at| !is_inside(at));
+    let mut places = Vec::from_iter(once(line.end).chain(inner).chain(once(line.start)));
+    let closes = |byte: Option<&u8>| byte.is_none_or(|byte| b")]},;:\r\n".contains(byte));
+    places.sort_by_key(|&at| !closes(text.get(at)) || closes(text[..at].last()));
+    places.truncate(PLACES);
+    places
+}
+
+/// A token of several lines that may have lost its closer.
+struct Runaway {
+    opener: Span,
+    end: usize,
+    closer: Vec<u8>,
+    evidence: Evidence,
+}
+
+/// The token that the lexer could not finish, those that end just before the error, and the last
+/// that holds its own opener. The earliest comes first.
+fn runaways(scene: Scene<'_>) -> Vec<Runaway> {
+    let near = scene.line.preceding().take(NEAR_LINES).last().unwrap_or(scene.line).start;
+    let last = scene.tree.token_at(scene.span.start).or_else(|| scene.tree.tokens().next_back());
+    let mut runaways = Vec::new();
+    for token in successors(last, |token| token.previous()) {
+        let is_broken = scene.is_lexical() && token.span().start == scene.span.start;
+        let obstacles = scene.error.labels.iter().filter(|_| is_broken);
+        let span = obstacles.fold(token.span(), |span, label| span.cover(label.location.span));
+        let text = &scene.text[span];
+        let Some(line_end) = memchr::memchr(b'\n', text.trim_ascii()) else { continue };
+        let holds_opener = holds_own_opener(text);
+        if !(is_broken || holds_opener || span.end >= near) {
+            continue;
+        }
+        let Some((length, closer)) = delimiters(scene, &text[..=line_end]) else { continue };
+        let is_nested = holds_opener && closer != text[..length];
+        if is_broken || is_nested || span.end >= near {
+            let evidence = if is_broken || is_nested { Evidence::Strong } else { Evidence::Weak };
+            let opener = Span::new(span.start, span.start + length);
+            runaways.push(Runaway { opener, end: span.end, closer, evidence });
+        }
+        if is_nested {
+            break;
+        }
+    }
+    runaways.reverse();
+    runaways
+}
+
+/// Whether the first two characters of a token are unlike, and come again after white space.
+fn holds_own_opener(text: &[u8]) -> bool {
+    let [first, second, rest @ ..] = text else { return false };
+    let is_again = |it: &[u8]| it[0].is_ascii_whitespace() && it[1..] == [*first, *second];
+    first != second && is_punctuation(first) && is_punctuation(second) && rest.windows(3).any(is_again)
+}
+
+/// The length of the opener of a token that begins with `first_line`, and its closer.
+fn delimiters(scene: Scene<'_>, first_line: &[u8]) -> Option<(usize, Vec<u8>)> {
+    let start = first_line.iter().take(LONGEST_OPENER).position(is_punctuation)?;
+    let run = first_line[start..].iter().take(LONGEST_OPENER).take_while(|it| is_punctuation(it));
+    let end = start + run.count();
+    let parts = (start + 1..=end).flat_map(|end| (start..end).rev().map(move |start| start..end));
+    let mut closers = parts.map(|part| (part.end, mirror(&first_line[part])));
+    closers.find(|(_, closer)| is_token(scene, &[first_line, closer].concat()))
+}
+
+fn mirror(opener: &[u8]) -> Vec<u8> {
+    let flip = |&byte: &u8| b"([{<".iter().position(|&it| it == byte).map_or(byte, |it| b")]}>"[it]);
+    opener.iter().rev().map(flip).collect()
+}
+
+impl Runaway {
+    /// Closes it at the end of each line that no deeper one follows, the earliest first.
+    fn closings(&self, scene: Scene<'_>) -> Vec<Suspect> {
+        let first = Line::at(scene.text, self.opener.start);
+        let lines = once(first).chain(first.following()).take_while(|it| it.end <= self.end);
+        let may_be_last = |line: &Line<'_>| {
+            line.following().next().is_none_or(|next| next.width() <= first.width())
+        };
+        let places = lines.filter(may_be_last).flat_map(|line| {
+            let trailing = line.content().iter().rev().take_while(|it| b")]},;".contains(it));
+            let end = line.span().end;
+            once(end).chain((1..=trailing.count()).map(move |count| end - count).take(3))
+        });
+        let suspect = |place| {
+            let error = unclosed(scene, self.opener)
+                .with_label(Span::at(place), "it may end here")
+                .with_help(format!("insert {}", quoted(&self.closer)));
+            Suspect::offering(self.evidence, TextEdit::insert(place, &*self.closer), error)
+        };
+        places.filter(|&place| place >= self.opener.end).take(PLACES).map(suspect).collect()
+    }
+}
