@@ -2,6 +2,11 @@
 //!
 //! The scopes hold exactly the typedef names that are visible where the parser is. The parser may
 //! have read a token ahead, so every change to them is followed by a second look at that token.
+//!
+//! After an error, any typedef may have been lost. So from then on a name that is not known to be
+//! local is unsure, and the parser takes it as whichever fits.
+
+use std::collections::HashSet;
 
 use muskox::{Element, Match, Parsed, Scopes, Token, TypedNode};
 
@@ -13,11 +18,20 @@ pub struct Names {
     typedefs: Scopes,
     /// Whether the latest declaration has `typedef` among its specifiers.
     in_typedef: bool,
+    is_after_error: bool,
+    /// What the blocks and parameter lists since the first error have declared.
+    locals: HashSet<String>,
 }
 
 impl Names {
     fn kind_of(&self, name: &str) -> TokenKind {
-        if self.typedefs.contains(name) { TokenKind::TypeName } else { TokenKind::Name }
+        if self.typedefs.contains(name) {
+            TokenKind::TypeName
+        } else if self.is_after_error && !self.locals.contains(name) {
+            TokenKind::UnsureName
+        } else {
+            TokenKind::Name
+        }
     }
 
     fn reclassify(&self, parsed: &mut Parsed) {
@@ -25,8 +39,10 @@ impl Names {
     }
 
     fn hide(&mut self, name: Option<&str>) {
-        if let Some(name) = name {
-            self.typedefs.hide(name);
+        let Some(name) = name else { return };
+        self.typedefs.hide(name);
+        if self.is_after_error && self.typedefs.depth() > 0 {
+            self.locals.insert(name.to_owned());
         }
     }
 
@@ -45,7 +61,7 @@ impl Names {
 }
 
 fn is_name(token: &Token) -> bool {
-    token.kind() == TokenKind::Name || token.kind() == TokenKind::TypeName
+    [TokenKind::Name, TokenKind::TypeName, TokenKind::UnsureName].iter().any(|&it| token.kind() == it)
 }
 
 /// The node that stands `distance` places before a hook, if it is a `T`.
@@ -59,6 +75,7 @@ fn name_before<'t>(parsed: &'t Parsed) -> Option<&'t str> {
 
 impl Hooks for Names {
     fn classify(&mut self, matched: &mut Match) {
+        self.is_after_error = matched.has_errors();
         matched.accept(self.kind_of(matched.text()));
     }
 

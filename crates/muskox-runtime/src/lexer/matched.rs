@@ -325,6 +325,12 @@ impl<'m, 'a> Match<'m, 'a> {
         self.state.sources.leave()
     }
 
+    /// Whether any error has been reported so far, by the lexer or by the parser that reads from it.
+    #[inline]
+    pub fn has_errors(&self) -> bool {
+        self.state.log.counts.errors > 0
+    }
+
     /// Reports an error at the token.
     pub fn error(&mut self, message: impl Into<String>) {
         self.report(Diagnostic::error("lexical", message));

@@ -110,8 +110,10 @@ impl Expected {
         let mut is_covered = vec![false; self.kinds.len()];
         for (id, description) in self.rules(language) {
             let firsts = &sets.firsts[id];
-            let is_new = |kind| place(kind).is_some_and(|place| !is_covered[place]);
-            if firsts.len() > 1 && firsts.iter().all(is_new) {
+            let is_new = |kind: &&TokenKind| place(kind).is_some_and(|place| !is_covered[place]);
+            // A type and an expression may both begin with a name.
+            let new = firsts.iter().filter(is_new).count();
+            if new > 1 && new + 1 >= firsts.len() && firsts.iter().all(|kind| place(kind).is_some()) {
                 firsts.iter().filter_map(place).for_each(|place| is_covered[place] = true);
                 let name = with_article(description);
                 if !names.contains(&name) {
@@ -122,7 +124,11 @@ impl Expected {
         let uncovered = self.kinds().zip(is_covered).filter(|&(_, is_covered)| !is_covered);
         let mut rest: Vec<TokenKind> = uncovered.map(|(kind, _)| kind).collect();
         rest.sort_by_key(|&kind| kind == TokenKind::END);
-        names.extend(rest.iter().map(|&kind| token_name(tables, kind)));
+        for name in rest.iter().map(|&kind| token_name(tables, kind)) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
         names
     }
 }
