@@ -2,6 +2,7 @@
 
 mod builder;
 mod contextual;
+mod corrections;
 mod derive;
 mod earley;
 mod engines;

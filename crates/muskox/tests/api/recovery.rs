@@ -12,7 +12,7 @@ fn grammars() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../grammars")
 }
 
-fn ready(name: &str) -> Language {
+pub fn ready(name: &str) -> Language {
     load(grammars().join(name).with_extension("mox")).unwrap()
 }
 
@@ -25,7 +25,7 @@ fn starts(tree: &Tree<'_>) -> Vec<usize> {
 }
 
 #[track_caller]
-fn only_error(language: &Language, text: &str) -> Diagnostic {
+pub fn only_error(language: &Language, text: &str) -> Diagnostic {
     let tree = language.parse(text);
     assert_sound(&tree, text);
     assert_eq!(tree.errors().len(), 1, "{:?}", tree.errors());
@@ -34,7 +34,7 @@ fn only_error(language: &Language, text: &str) -> Diagnostic {
 
 /// `text` with the edits of its only error.
 #[track_caller]
-fn repaired(language: &Language, text: &str) -> String {
+pub fn repaired(language: &Language, text: &str) -> String {
     let mut edited = text.to_owned();
     for edit in only_error(language, text).edits.iter().rev() {
         edited.replace_range(edit.location.span.start..edit.location.span.end, &edit.replacement);
@@ -44,7 +44,7 @@ fn repaired(language: &Language, text: &str) -> String {
 
 /// The tree holds the text, a walk meets each token once, and those tokens are a sentence.
 #[track_caller]
-fn assert_sound(tree: &Tree<'_>, text: &str) {
+pub fn assert_sound(tree: &Tree<'_>, text: &str) {
     assert_eq!(tree.tokens().map(Token::text).collect::<String>(), text);
     let taken: Vec<Token<'_>> = tree.tokens().filter(|token| !token.is_trivia()).collect();
     let walked = tree.walk().filter_map(|event| match event {
