@@ -38,7 +38,7 @@ fn main() -> Result<ExitCode> {
     if is_wanted("token") {
         println!("{}", tokens::HEADING);
         for subject in &subjects {
-            is_met &= tokens::measure(subject);
+            is_met &= tokens::measure(subject, options.show);
         }
     }
     let kinds = Vec::from_iter(real::KINDS.iter().filter(|kind| is_wanted(kind.name)));

@@ -44,13 +44,13 @@ pub const HEADING: &str = "\
 |---|--:|--:|--:|--:|--:|--:|--:|--:|";
 
 /// Prints a row of the table, and says whether every target is met.
-pub fn measure(subject: &Subject) -> bool {
+pub fn measure(subject: &Subject, show: usize) -> bool {
     let peer = match subject.name.as_str() {
         "JSON" => Some(include_str!("../../peers/json.y")),
         "Oberon00" => Some(include_str!("../../peers/oberon00.y")),
         _ => None,
     };
-    Measurement { subject, peer: peer.map(Grmtools::new) }.run()
+    Measurement { subject, peer: peer.map(Grmtools::new) }.run(show)
 }
 
 impl Measurement<'_> {
@@ -58,7 +58,7 @@ impl Measurement<'_> {
         self.subject.parse(text)
     }
 
-    fn run(&self) -> bool {
+    fn run(&self, mut show: usize) -> bool {
         let samples = self.subject.files.iter().map(|file| Sample::new(&self.parse(&file.text)));
         let samples: Vec<Sample> = samples.filter(|it| it.tokens.len() > 3 * FAR).collect();
         let (mut random, mut tally) = (Random::new(1), Tally::default());
@@ -72,9 +72,25 @@ impl Measurement<'_> {
                 let together = self.distances_to_end(&sample.mutated(&[&first, &second]));
                 tally.pairs += 1;
                 tally.seconds_found += usize::from(together.contains(&alone[0]));
+                if !together.contains(&alone[0]) && show > 0 {
+                    show -= 1;
+                    eprintln!("== the second is not found: each alone, then both");
+                    self.describe(&sample.mutated(&[&first]));
+                    self.describe(&sample.mutated(&[&second]));
+                    self.describe(&sample.mutated(&[&first, &second]));
+                }
             }
         }
         self.report(&tally)
+    }
+
+    fn describe(&self, text: &str) {
+        let tree = self.parse(text);
+        let errors = tree.errors().iter().take(3).map(|error| {
+            let line = error.location.map_or(0, |at| text[..at.span.start].lines().count());
+            format!("{line}: {} ({})", error.message, error.help.as_deref().unwrap_or(""))
+        });
+        eprintln!("  {}", Vec::from_iter(errors).join("; "));
     }
 
     fn breaking_mutation(&self, sample: &Sample, from: usize, random: &mut Random) -> Mutation {

@@ -179,7 +179,9 @@ fn try_candidate(
     let is_taken = try_rule(state, draft, candidate.rule, token.end, hooks);
     if let Some(end) = token.unclosed_opener.filter(|_| is_taken) {
         let input = &state.sources.input;
-        state.report(messages::unclosed(input.locate(offset, end), &input.bytes()[offset..end]));
+        let error = messages::unclosed(input.locate(offset, end), &input.bytes()[offset..end]);
+        let text = &input.bytes()[offset..token.end];
+        state.report(messages::with_far_end(error, input.locate(offset, token.end), text));
     }
     is_taken
 }
@@ -331,7 +333,10 @@ fn end_source(state: &mut LexerState<'_>, draft: &mut Draft, hooks: &mut dyn Tok
     if draft.start < offset {
         let Ok(first) =
             state.language.walker().unmatched_end(&mut state.sources.input, draft.start);
-        state.report(messages::unfinished(state.sources.input.locate(draft.start, first)));
+        let input = &state.sources.input;
+        let error = messages::unfinished(input.locate(draft.start, first));
+        let text = &input.bytes()[draft.start..offset];
+        state.report(messages::with_far_end(error, input.locate(draft.start, offset), text));
     }
     draft.start < offset
 }

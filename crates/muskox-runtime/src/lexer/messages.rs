@@ -65,6 +65,15 @@ pub(super) fn unfinished(at: Location) -> Diagnostic {
     Diagnostic::error("unclosed-token", "the input ends inside the token that starts here").at(at)
 }
 
+/// Shows where a token that is not closed ends, if that is lines after its start.
+pub(super) fn with_far_end(error: Diagnostic, token: Location, text: &[u8]) -> Diagnostic {
+    if memchr::memchr_iter(b'\n', text).nth(1).is_none() {
+        return error;
+    }
+    let end = Location::new(token.source, token.span.end..token.span.end);
+    error.with_label(end, "the input ends here")
+}
+
 pub(crate) fn stalled(at: Location, kind: &str) -> Diagnostic {
     Diagnostic::error("lexer-stalled", format!("the lexer cannot advance: {kind} matches no text"))
         .at(at)

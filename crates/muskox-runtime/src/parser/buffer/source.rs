@@ -132,7 +132,7 @@ impl<'a, 'h> TokenSource<'a, 'h> {
     /// The scanner's own offset for one in the tree's text.
     pub(super) fn local(&self, offset: usize) -> usize {
         let base = self.scanner.state.sources.input.base();
-        (offset + self.origin().unwrap_or(0)).saturating_sub(base)
+        offset.saturating_add(self.origin().unwrap_or(0)).saturating_sub(base)
     }
 
     /// The modes in which the token at `offset` was lexed. Tokens can be lexed again.

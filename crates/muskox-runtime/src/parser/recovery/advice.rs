@@ -59,14 +59,14 @@ impl<'w> Words<'w> {
         if span.is_empty() { self.name(kind) } else { quoted(&self.text[span]) }
     }
 
-    /// The token before the one at `span`, if whole lines lie between them.
+    /// The token before the one at `span`, or the start of the text, if whole lines lie between them.
     pub fn far_before(&self, span: Span) -> Option<Span> {
         let index = self.tokens.ends().partition_point(|&end| end as usize <= span.start);
         let is_code = |&index: &usize| {
             let kind = flags::kind(self.tokens.kinds()[index]);
             !self.language.is_trivia(kind) && !self.tokens.span(index).is_empty()
         };
-        let last = self.tokens.span((0..index).rfind(is_code)?);
+        let last = (0..index).rfind(is_code).map_or(Span::at(0), |it| self.tokens.span(it));
         memchr::memchr_iter(b'\n', &self.text[last.end..span.start]).nth(1).map(|_| last)
     }
 

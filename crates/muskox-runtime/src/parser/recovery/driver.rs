@@ -140,7 +140,9 @@ impl<'r, 'a, 'h> Recovery<'r, 'a, 'h> {
         }
         let found = self.parse.buffer.peek(0);
         let span = self.parse.buffer.span(found);
-        self.parse.buffer.release_messages(span.start);
+        // The end of input stands before the last trivia, which may be a comment that is open.
+        let is_past_text = self.parse.buffer.is_past_text(found);
+        self.parse.buffer.release_messages(if is_past_text { usize::MAX } else { span.start });
         let stage = if found.index == self.floor { self.stage_at_floor } else { Stage::New };
         self.fault = match stage {
             Stage::New => fault(self.parse, failed_in, &mut self.spent),

@@ -96,8 +96,16 @@ impl Fault {
         for (at, text) in opener.into_iter().chain(pusher) {
             error = error.with_label(at, format!("this {text} is not closed"));
         }
-        if line_end.is_none() && let Some(last) = words.far_before(self.span) {
-            error = error.with_label(tokens.locate(last), "it comes after this");
+        // Where blank lines or comments part two tokens, the mistake may be at either.
+        let next = if self.is_at_end { Span::at(tokens.end() as usize) } else { self.span };
+        if let Some(last) = words.far_before(next) {
+            let (span, label) = match line_end {
+                _ if self.is_at_end => (next, "the input ends here"),
+                Some(_) => (next, "this cannot come next"),
+                None if last.is_empty() => (last, "nothing comes before it"),
+                None => (last, "it comes after this"),
+            };
+            error = error.with_label(tokens.locate(span), label);
         }
         words.advise(changes, &self.expected, error)
     }

@@ -1,4 +1,4 @@
-//! Suspects a line that is half typed, or the lost first line of a block.
+//! Suspects a line that is half typed.
 //!
 //! A half-typed line is skipped. If it began a block, the first line of a like block stands in for
 //! it as missing tokens, so that the lines under it keep their place in the tree.
@@ -6,33 +6,35 @@
 use super::line::Line;
 use super::pairs::open_pairs;
 use super::suspect::{Evidence, Scene, Suspect, TextEdit};
-use crate::source::Span;
 
 /// How many lines on either side are searched for headers, and how many of those are tried.
 const SEARCHED_LINES: usize = 200;
 const HEADERS: usize = 8;
 /// How many of the open pairs may have been opened by the broken line.
 const OPEN_PAIRS: usize = 2;
-const LONGEST_HEADER: usize = 200;
+/// A longer line is not typed by hand.
+const LONGEST_LINE: usize = 200;
 
 pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
-    if !scene.has_sequel || scene.is_at_end() {
+    if !scene.has_sequel {
         return Vec::new();
     }
     let previous = scene.token_before(scene.line.first).map(|token| token.span().end);
     let openers = open_pairs(scene).into_iter().take(OPEN_PAIRS).map(|it| it.opener.span().start);
     let mut lines: Vec<Line<'_>> = Vec::new();
-    for offset in [scene.span.start].into_iter().chain(previous).chain(openers) {
+    // An error in the middle of a line is not for want of its end.
+    let is_at_edge = scene.span.start == scene.line.first || scene.span.end >= scene.line.span().end;
+    let own = is_at_edge.then_some(scene.span.start);
+    let openers = openers.filter(|&offset| offset < scene.line.start);
+    for offset in own.into_iter().chain(previous).chain(openers) {
         let line = Line::at(scene.text, offset);
         // To skip the only line would be to give up.
         let is_whole = line.preceding().next().is_none() && line.following().next().is_none();
-        if !is_whole && lines.iter().all(|other| other.start != line.start) {
+        if !is_whole && line.span().len() < LONGEST_LINE && lines.iter().all(|other| other.start != line.start) {
             lines.push(line);
         }
     }
-    let mut suspects = Vec::from_iter(lines.into_iter().flat_map(|line| half_typed(scene, line)));
-    suspects.extend(lost_header(scene));
-    suspects
+    lines.into_iter().flat_map(|line| half_typed(scene, line)).collect()
 }
 
 fn half_typed(scene: Scene<'_>, line: Line<'_>) -> Vec<Suspect> {
@@ -50,25 +52,6 @@ fn half_typed(scene: Scene<'_>, line: Line<'_>) -> Vec<Suspect> {
     options.into_iter().map(suspect).collect()
 }
 
-/// Puts a header before the run of lines that are as deep as the error's, and before the run around that.
-fn lost_header(scene: Scene<'_>) -> Vec<Suspect> {
-    let mut suspects = Vec::new();
-    let mut inner = scene.line;
-    for _ in 0..OPEN_PAIRS {
-        let is_inside = |line: &Line<'_>| line.width() >= inner.width();
-        let body = inner.preceding().take_while(is_inside).last().unwrap_or(inner);
-        let before = body.preceding().next();
-        let Some(outer) = inner.following().find(|line| !is_inside(line)).or(before) else { break };
-        let label = "by its indentation a block begins here, but nothing opens it";
-        let error = scene.error.clone().with_label(Span::at(body.first), label);
-        let headed = with_borrowed_header(scene, outer, TextEdit::skip(body.start, body.start));
-        suspects.extend(headed.map(|edits| Suspect { evidence: Evidence::Weak, edits, errors: vec![error.clone()] }));
-        let Some(before) = before else { break };
-        inner = before;
-    }
-    suspects
-}
-
 /// Edits that put headers from nearby in the place of what `skip` takes out, at the indentation of
 /// `like`. Those come first that begin or are indented as it is.
 pub(super) fn with_borrowed_header(
@@ -78,7 +61,7 @@ pub(super) fn with_borrowed_header(
 ) -> impl Iterator<Item = Vec<TextEdit>> {
     let near = like.preceding().take(SEARCHED_LINES).chain(like.following().take(SEARCHED_LINES));
     let is_code = |line: Line<'_>| line.start > scene.span.start || scene.first_token(line).is_some();
-    let is_usable = |line: &Line<'_>| line.span().len() < LONGEST_HEADER && line.is_header() && is_code(*line);
+    let is_usable = |line: &Line<'_>| line.span().len() < LONGEST_LINE && line.is_header() && is_code(*line);
     let mut headers = Vec::from_iter(near.filter(is_usable));
     headers.sort_by_key(|it| {
         let distance = it.start.abs_diff(like.start);

@@ -6,7 +6,7 @@
 
 use super::rewrite::Rewrite;
 use super::suspect::{Evidence, Scene, Suspect};
-use super::{brackets, broken_line, indentation, runaway, saving};
+use super::{broken_line, indentation, lost_closer, lost_opener, runaway, saving};
 use super::line::Line;
 use crate::diagnostic::Diagnostic;
 use crate::lexer::Kept;
@@ -25,6 +25,8 @@ const COPIES_PER_PARSE: usize = 4;
 const FRUITLESS_ERRORS: usize = 12;
 /// How many lines must parse after a correction for it to count as one.
 const CONVINCING_LINES: usize = 2;
+/// An error more than so many lines after another is taken for a mistake of its own.
+const SEQUEL_LINES: usize = 5;
 
 /// A parse that repairs the errors before some offset, and stops at the next.
 pub(crate) struct Attempt<'s> {
@@ -86,6 +88,12 @@ fn offset_of(error: &Diagnostic) -> usize {
     location.map_or(usize::MAX, |location| location.span.start)
 }
 
+/// The end of the line that is `count` lines after the one at `offset`. Blank ones do not count.
+fn lines_on(text: &[u8], offset: usize, count: usize) -> usize {
+    let line = Line::at(text, offset);
+    line.following().take(count).last().unwrap_or(line).end
+}
+
 impl Attempt<'_> {
     fn errors_before(&self, offset: usize) -> usize {
         self.tree.errors().partition_point(|error| offset_of(error) < offset)
@@ -123,7 +131,8 @@ impl<'s> Corrector<'_, 's> {
                 Reach::End(lack) => Reach::End(lack + 1),
                 _ => repaired.reach(known + 1),
             };
-            let scene = Scene::new(&latest.tree, error, at.span, bar != Reach::All);
+            let has_sequel = bar <= Reach::Offset(lines_on(text.as_bytes(), at.span.start, SEQUEL_LINES));
+            let scene = Scene::new(&latest.tree, error, at.span, has_sequel);
             match self.best_suspect(scene, known, bar) {
                 Some((errors, rewrite, corrected)) => {
                     self.settled = rewrite.new_end(self.settled);
@@ -166,14 +175,14 @@ impl<'s> Corrector<'_, 's> {
             saving::suspects,
             runaway::suspects,
             indentation::suspects,
-            brackets::suspects,
+            lost_closer::suspects,
+            lost_opener::suspects,
             broken_line::suspects,
         ];
-        let may_be_weak = scene.has_sequel && !scene.is_at_end();
         let mut best = None;
         let mut furthest = None;
         for suspect in rules.into_iter().flat_map(|rule| rule(scene)) {
-            if suspect.evidence == Evidence::Weak && !may_be_weak {
+            if suspect.evidence == Evidence::Weak && !scene.has_sequel {
                 continue;
             }
             let (rewrite, text) = Rewrite::new(scene.text, &suspect.edits);
@@ -197,9 +206,8 @@ impl<'s> Corrector<'_, 's> {
 /// Whether a suspect that gets as far as `reach` is better than the repair.
 fn wins(suspect: &Suspect, scene: Scene<'_>, reach: Reach, bar: Reach) -> bool {
     let edited = suspect.edits.first().map_or(0, |edit| edit.span.end);
-    let last = Line::at(scene.text, edited.max(scene.span.start));
-    let passed = last.following().take(CONVINCING_LINES).last().unwrap_or(last);
-    let convinces = reach > Reach::Offset(passed.end);
+    let passed = lines_on(scene.text, edited.max(scene.span.start), CONVINCING_LINES);
+    let convinces = reach > Reach::Offset(passed);
     match suspect.evidence {
         Evidence::Weak => convinces && reach > bar,
         Evidence::Strong => convinces && reach >= bar,

@@ -49,10 +49,14 @@ impl<'t> Line<'t> {
         if self.end < self.after { &self.text[self.end..self.after] } else { b"\n" }
     }
 
+    fn later(self) -> impl Iterator<Item = Line<'t>> {
+        let next = |it: &Self| (it.after < it.text.len()).then(|| Line::at(it.text, it.after));
+        successors(next(&self), next)
+    }
+
     /// The lines after it that are not blank.
     pub fn following(self) -> impl Iterator<Item = Line<'t>> {
-        let next = |it: &Self| (it.after < it.text.len()).then(|| Line::at(it.text, it.after));
-        successors(next(&self), next).filter(|line| line.first < line.end)
+        self.later().filter(|line| line.first < line.end)
     }
 
     /// The lines before it that are not blank, the nearest first.
@@ -60,6 +64,12 @@ impl<'t> Line<'t> {
         let has_previous = |it: &Self| it.start > mark_length(it.text);
         let previous = move |it: &Self| has_previous(it).then(|| Line::at(it.text, it.start - 1));
         successors(previous(&self), previous).filter(|line| line.first < line.end)
+    }
+
+    /// The middle one of the blank lines after it, if there are several. It may have held something.
+    pub fn gap_after(self) -> Option<Line<'t>> {
+        let blank = Vec::from_iter(self.later().take_while(|line| line.first == line.end));
+        (blank.len() > 1).then(|| blank[(blank.len() - 1) / 2])
     }
 
     /// Whether deeper lines come next.

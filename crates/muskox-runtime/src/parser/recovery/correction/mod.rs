@@ -14,14 +14,15 @@
 //! | [`saving`] | suspects merge conflicts, line ends and the encoding |
 //! | [`runaway`] | suspects a token that has lost its end, or that should be two |
 //! | [`indentation`] | under a layout, suspects one line's indentation |
-//! | [`brackets`] | suspects a closer or an opener, where indentation and brackets disagree |
-//! | [`broken_line`] | suspects a line that is half typed, or lost |
+//! | [`lost_closer`], [`lost_opener`] | suspect a bracket, where indentation and brackets disagree |
+//! | [`broken_line`] | suspects a line that is half typed |
 
-mod brackets;
 mod broken_line;
 mod driver;
 mod indentation;
 mod line;
+mod lost_closer;
+mod lost_opener;
 mod pairs;
 mod rewrite;
 mod runaway;

@@ -1,12 +1,14 @@
 //! The pairs of an opener and a closer in a tree, with the indentation that each stands at.
 
 use super::super::tables::RecoveryTables;
+use super::super::vocabulary::Class;
 use super::line::{begins_line, width_at};
 use super::suspect::Scene;
 use crate::tree::{Element, Node, Token};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'t> {
+    pub node: Node<'t>,
     pub opener: Token<'t>,
     pub closer: Token<'t>,
     /// The indentation at which its closer would stand on a line of its own.
@@ -25,13 +27,24 @@ impl<'t> Pair<'t> {
         {
             width = width.min(width_at(scene.text, parent.span().start)?);
         }
-        (!opener.is_missing()).then_some(Pair { opener, closer, width })
+        (!opener.is_missing()).then_some(Pair { node, opener, closer, width })
     }
 
     pub fn holds(self, other: Pair<'_>) -> bool {
         self.opener.span().start < other.opener.span().start
             && other.closer.span().start <= self.closer.span().start
     }
+}
+
+/// Whether a keyword begins a part of a pair, as `else` and `case` do, and nothing with an end of its own.
+pub(super) fn is_clause(token: Token<'_>, pair: Pair<'_>) -> bool {
+    let vocabulary = &RecoveryTables::of(token.tree().language()).vocabulary;
+    let has_no_closer = |node: Node<'_>| {
+        let mut own = node.children().filter_map(Element::as_token);
+        !own.any(|it| vocabulary.is_closer(it.kind()))
+    };
+    vocabulary.class(token.kind()) == Class::Keyword
+        && token.parent().is_some_and(|it| it == pair.node || has_no_closer(it))
 }
 
 /// The node that a token closes, and its opener. A keyword closes all of its node.

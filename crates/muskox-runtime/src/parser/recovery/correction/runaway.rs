@@ -31,6 +31,7 @@ pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
     for runaway in &runaways {
         suspects.extend(runaway.closings(scene));
     }
+    suspects.extend(never_opened(scene));
     suspects
 }
 
@@ -147,8 +148,10 @@ fn runaways(scene: Scene<'_>) -> Vec<Runaway> {
         }
         let Some((length, closer)) = delimiters(scene, &text[..=line_end]) else { continue };
         let is_nested = holds_opener && closer != text[..length];
-        if is_broken || is_nested || span.end >= near {
-            let evidence = if is_broken || is_nested { Evidence::Strong } else { Evidence::Weak };
+        let is_evident = is_broken || is_nested || span.end == scene.span.start;
+        // Only where an opener is also a closer can a token have taken one for the other.
+        if is_evident || span.end >= near && text[..length].ends_with(&closer) {
+            let evidence = if is_evident { Evidence::Strong } else { Evidence::Weak };
             let opener = Span::new(span.start, span.start + length);
             runaways.push(Runaway { opener, end: span.end, closer, evidence });
         }
@@ -178,8 +181,43 @@ fn delimiters(scene: Scene<'_>, first_line: &[u8]) -> Option<(usize, Vec<u8>)> {
 }
 
 fn mirror(opener: &[u8]) -> Vec<u8> {
-    let flip = |&byte: &u8| b"([{<".iter().position(|&it| it == byte).map_or(byte, |it| b")]}>"[it]);
+    let flip = |&byte: &u8| b"([{<>}])".iter().position(|&it| it == byte).map_or(byte, |it| b")]}><{[("[it]);
     opener.iter().rev().map(flip).collect()
+}
+
+/// Takes the text at the error for the inside of a token, up to the next line that ends in a closer.
+fn never_opened(scene: Scene<'_>) -> Vec<Suspect> {
+    if !scene.has_sequel {
+        return Vec::new();
+    }
+    let mut lines = once(scene.line).chain(scene.line.following()).take(PLACES);
+    let Some((closer, opener)) = lines.find_map(|line| closer_at_end(scene, line)) else {
+        return Vec::new();
+    };
+    if memchr::memmem::find(&scene.text[scene.line.start..closer.start], &opener).is_some() {
+        return Vec::new();
+    }
+    let message = format!("this {} closes nothing", quoted(&scene.text[closer]));
+    let firsts = once(scene.line).chain(scene.line.preceding().take(NEAR_LINES));
+    let suspects = firsts.filter(|first| first.first < closer.start).flat_map(|first| {
+        let error = Diagnostic::error("runaway-token", &message)
+            .at(closer)
+            .with_label(Span::at(first.first), "what it closes may begin here");
+        let edits = [TextEdit::insert(first.first, &*opener), TextEdit::skip(first.first, Line::at(scene.text, closer.end).end)];
+        edits.map(|edit| Suspect { evidence: Evidence::Weak, edits: vec![edit], errors: vec![error.clone()] })
+    });
+    suspects.collect()
+}
+
+/// The closer of a token of several lines, among a line's last punctuation, and its opener.
+fn closer_at_end(scene: Scene<'_>, line: Line<'_>) -> Option<(Span, Vec<u8>)> {
+    const LONGEST_CLOSER: usize = 3;
+    let end = line.span().end;
+    let run = line.content().iter().rev().take(LONGEST_OPENER).take_while(|it| is_punctuation(it));
+    let starts = end - run.count()..end;
+    let parts = starts.flat_map(|start| (start + 1..=end).take(LONGEST_CLOSER).map(move |end| Span::new(start, end)));
+    let mut pairs = parts.map(|part| (part, mirror(&scene.text[part])));
+    pairs.find(|(part, opener)| is_token(scene, &[opener, &b"x\n"[..], &scene.text[*part]].concat()))
 }
 
 impl Runaway {
@@ -193,14 +231,18 @@ impl Runaway {
         let places = lines.filter(may_be_last).flat_map(|line| {
             let trailing = line.content().iter().rev().take_while(|it| b")]},;".contains(it));
             let end = line.span().end;
-            once(end).chain((1..=trailing.count()).map(move |count| end - count).take(3))
+            let last = line.gap_after().map_or(end, |gap| gap.end);
+            once(last).chain((1..=trailing.count()).map(move |count| end - count).take(3))
         });
+        let within_first = Span::new(self.opener.end, first.span().end.max(self.opener.end));
+        let within_first = (within_first.len() <= LONGEST_LINE).then(|| places_in_line(scene.text, within_first));
+        let places = places.take(PLACES).chain(within_first.into_iter().flatten());
         let suspect = |place| {
-            let error = unclosed(scene, self.opener)
+            let error = Diagnostic { labels: Vec::new(), ..unclosed(scene, self.opener) }
                 .with_label(Span::at(place), "it may end here")
                 .with_help(format!("insert {}", quoted(&self.closer)));
             Suspect::offering(self.evidence, TextEdit::insert(place, &*self.closer), error)
         };
-        places.filter(|&place| place >= self.opener.end).take(PLACES).map(suspect).collect()
+        places.filter(|&place| place >= self.opener.end).map(suspect).collect()
     }
 }

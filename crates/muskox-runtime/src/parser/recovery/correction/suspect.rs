@@ -14,7 +14,7 @@ pub(super) struct Scene<'t> {
     pub error: &'t Diagnostic,
     pub span: Span,
     pub line: Line<'t>,
-    /// Whether a repair of the error leaves others after it.
+    /// Whether a repair of the error leaves another just after it, which is likely of the same cause.
     pub has_sequel: bool,
 }
 
