@@ -279,8 +279,11 @@ fn unmatched(state: &mut LexerState<'_>, draft: &mut Draft, stuck_at: Option<usi
         return;
     }
     let obstacle = stuck_at.filter(|&stuck_at| stuck_at >= end).map(|stuck_at| {
+        // A byte that only begins a character is taken, and the walk fails at the next.
+        let Ok(before) = walker.character_around(input, end, stuck_at - 1);
         let Ok(character) = walker.character_around(input, end, stuck_at);
-        character
+        let is_malformed = walker.tables.is_utf8 && str::from_utf8(&input.bytes()[before]).is_err();
+        if is_malformed { before } else { character }
     });
     let at = input.locate(offset, end);
     if state.log.extends_damage(at, obstacle.is_some()) {

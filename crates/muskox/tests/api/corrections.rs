@@ -38,7 +38,7 @@ const PROGRAM: &str = r#"def one {
   end
   if c {
     say(c);
-    /* Twice. */
+    /* Twice.*/
     say(c);
   }
 }
@@ -121,10 +121,17 @@ fn two_lost_closers_are_two_errors() {
 }
 
 #[test]
+fn a_correction_does_not_hide_a_later_mistake() {
+    let bad = PROGRAM.replacen("if a {", "if a a {", 1).replacen("say(\"z\")", "say(\"z\" z)", 1);
+    let tree = blocks().parse(&bad);
+    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| lines(it, &bad)[0])), [2, 18]);
+}
+
+#[test]
 fn a_closer_with_no_opener_points_at_its_block() {
     let bad = PROGRAM.replacen("  if c {\n", "", 1);
     let error = only_error(&blocks(), &bad);
-    assert_eq!((&*error.message, lines(&error, &bad)), ("this `}` closes nothing", vec![12, 9]));
+    assert_eq!((&*error.message, lines(&error, &bad)), ("this `}` closes nothing", vec![12, 9, 8]));
     assert_eq!(shape(&blocks().parse(&bad)), shape(&blocks().parse(PROGRAM)));
 }
 
@@ -133,7 +140,7 @@ fn a_token_that_runs_away_is_blamed_at_its_opener() {
     let message = assert_undone(&PYTHON, CLASS, ["done.\"\"\"", "done."], 3);
     assert_eq!(message, "this `\"\"\"` is not closed");
     assert_undone(&PYTHON, CLASS, ["more.\"\"\"", "more."], 12);
-    assert_undone(&blocks(), PROGRAM, ["Twice. */", "Twice."], 11);
+    assert_undone(&blocks(), PROGRAM, ["Twice.*/", "Twice."], 11);
     assert_undone(&blocks(), &PROGRAM.replace("\"x\", b", "\"x\""), ["\"x\"", "\"x"], 4);
     assert_undone(&blocks(), PROGRAM, ["\"y\"", "y\""], 7);
 }
@@ -235,7 +242,7 @@ fn mistakes_past_the_allowance_are_still_repaired() {
 #[test]
 fn any_cuts_and_pastes_give_a_sound_tree_whose_messages_can_be_shown() {
     const PASTED: &[&str] = &["", "", "\n", "\t", "  ", "\"", "é", "/*", "<<<<<<< a\n", "=======\n", ">>>>>>>\n"];
-    let mut random = Random::new(1);
+    let mut random = Random(1);
     for (language, good) in [(&blocks(), PROGRAM), (&*PYTHON, CLASS)] {
         for _ in 0..200 {
             let mut text = Vec::from_iter(good.chars());

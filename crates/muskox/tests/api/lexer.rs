@@ -213,18 +213,19 @@ fn an_include_may_have_a_mark_and_one_in_utf16_is_named() {
 #[test]
 fn a_broken_string_names_its_obstacle_however_long_it_is() {
     let json = muskox::load("../../grammars/json.mox").unwrap();
-    let cases: [(&[u8], &str); 4] = [
+    let cases: [(&[u8], &str); 5] = [
         (b"\n]", "the line ends first"),
         (b"", "the input ends first"),
         (b"\\U\"]", "it cannot go on with `U`"),
-        (b"\xFF\"]", "is not UTF-8"),
+        (b"\xFF\"]", "`\\xFF` is not UTF-8"),
+        (b"\xE9\"]", "`\\xE9` is not UTF-8"),
     ];
     for (tail, reason) in cases {
         for count in (1..30).chain([20_000]) {
             let text = [b"[\"", "ab ".repeat(count).as_bytes(), tail].concat();
             let tree = json.parse(&text);
             let [error] = tree.errors() else { panic!("{count}: {:#?}", tree.errors()) };
-            assert!(error.labels[0].text.ends_with(reason), "{count}: {error:#?}");
+            assert!([&error.message, &error.labels[0].text].contains(&&reason.to_owned()), "{error:#?}");
         }
     }
 }

@@ -13,11 +13,13 @@ use crate::lexer::Kept;
 use crate::source::Text;
 use crate::tree::Tree;
 
-/// The work that attempts may take, in bytes parsed, and how much more each byte before an error allows.
-const GRANT: usize = 12_000_000;
+/// How often attempts may parse the whole text, and the least and the most work that this comes
+/// to, in bytes parsed. Each byte before an error allows some more.
+const PARSES: usize = 300;
+const GRANT: (usize, usize) = (500_000, 12_000_000);
 const ALLOWED_PER_BYTE: usize = 8;
 /// What an attempt costs however soon it stops, and what each step of its repairs does.
-const ATTEMPT_COST: usize = 10_000;
+const ATTEMPT_COST: usize = 2_000;
 const STEP_COST: usize = 8;
 /// Copying a byte is so many times cheaper than parsing it.
 const COPIES_PER_PARSE: usize = 4;
@@ -70,7 +72,7 @@ pub(crate) fn parse_correcting<'s>(
         return first.tree;
     }
     let mut corrections = Vec::new();
-    let mut corrector = Corrector { parse, settled: 0, spent: 0, allowed: GRANT };
+    let mut corrector = Corrector { parse, settled: 0, spent: 0, allowed: 0 };
     let mut tree = corrector.run(first, &mut corrections);
     for Correction { old_text, rewrite, errors } in corrections.into_iter().rev() {
         tree = rewrite.restore(tree, old_text);
@@ -113,6 +115,7 @@ impl Attempt<'_> {
 impl<'s> Corrector<'_, 's> {
     /// The tree of the text after all the corrections.
     fn run(&mut self, mut latest: Attempt<'s>, corrections: &mut Vec<Correction<'s>>) -> Tree<'s> {
+        let grant = PARSES.saturating_mul(latest.tree.bytes().len()).clamp(GRANT.0, GRANT.1);
         let mut fruitless = 0;
         loop {
             let known = latest.errors_before(self.settled);
@@ -120,7 +123,8 @@ impl<'s> Corrector<'_, 's> {
             let Some((error, at)) = next.and_then(|error| Some((error, error.location?))) else {
                 break;
             };
-            self.allowed = self.allowed.max(GRANT + ALLOWED_PER_BYTE * at.span.start);
+            let earned = ALLOWED_PER_BYTE.saturating_mul(at.span.start);
+            self.allowed = self.allowed.max(grant.saturating_add(earned));
             if self.spent + STEP_COST * latest.steps > self.allowed || fruitless == FRUITLESS_ERRORS {
                 break;
             }

@@ -57,7 +57,7 @@ fn in_pair(scene: Scene<'_>, pair: Pair<'_>) -> Vec<Suspect> {
             && !tried.contains(&(token.kind(), previous.width() > pair.width))
         {
             tried.push((token.kind(), previous.width() > pair.width));
-            let may_be_inside = line.width() == pair.width && line.is_header() && is_clause(token, pair);
+            let may_be_inside = line.width() == pair.width && line.is_header() && is_clause(scene, token, pair);
             let is_evident = line.first < scene.span.start && !may_be_inside;
             let evidence = if is_evident { Evidence::Strong } else { Evidence::Weak };
             suspects.extend(closings(scene, pair, line, evidence));

@@ -65,8 +65,8 @@ fn unopened_around(scene: Scene<'_>) -> Vec<Closer<'_>> {
     for line in scene.line.following().take(LONGEST_BLOCK) {
         if line.width() < width && closers.len() < LEVELS {
             width = line.width();
-            let is_opened = open.iter().any(|pair| pair.width == width);
-            closers.extend(Closer::of(scene, line).filter(|_| !is_opened));
+            let is_opened = |kind| open.iter().any(|it| (it.width, it.closer.kind()) == (width, kind));
+            closers.extend(Closer::of(scene, line).filter(|closer| !is_opened(closer.kind)));
         }
     }
     closers

@@ -36,15 +36,13 @@ impl<'t> Pair<'t> {
     }
 }
 
-/// Whether a keyword begins a part of a pair, as `else` and `case` do, and nothing with an end of its own.
-pub(super) fn is_clause(token: Token<'_>, pair: Pair<'_>) -> bool {
-    let vocabulary = &RecoveryTables::of(token.tree().language()).vocabulary;
-    let has_no_closer = |node: Node<'_>| {
-        let mut own = node.children().filter_map(Element::as_token);
-        !own.any(|it| vocabulary.is_closer(it.kind()))
-    };
+/// Whether a keyword begins a part of a pair, as `else` and `case` do. A statement with a block of
+/// its own would end at the indentation at which it began.
+pub(super) fn is_clause(scene: Scene<'_>, token: Token<'_>, pair: Pair<'_>) -> bool {
+    let vocabulary = &RecoveryTables::of(scene.tree.language()).vocabulary;
+    let ends_deeper = |node: Node<'_>| width_at(scene.text, node.span().end) > Some(pair.width);
     vocabulary.class(token.kind()) == Class::Keyword
-        && token.parent().is_some_and(|it| it == pair.node || has_no_closer(it))
+        && token.parent().is_some_and(|node| node == pair.node || ends_deeper(node))
 }
 
 /// The node that a token closes, and its opener. A keyword closes all of its node.
