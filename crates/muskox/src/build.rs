@@ -20,6 +20,13 @@ pub fn build(path: impl AsRef<Path>) {
 }
 
 impl Grammar<'_> {
+    /// Has [`build`](Self::build) mark the enums of a `.mox` grammar `#[non_exhaustive]`, so that
+    /// the grammar can gain syntax without breaking the crates that use yours.
+    pub fn with_non_exhaustive_enums(mut self) -> Self {
+        self.style.non_exhaustive = true;
+        self
+    }
+
     /// In a build script, generates Rust for [`include_grammar!`](crate::include_grammar).
     ///
     /// Cargo shows the grammar's warnings, and runs the script again when one of its files changes.
@@ -36,8 +43,10 @@ impl Grammar<'_> {
             let help = "call it from `build.rs`, or run `muskox generate`";
             return Err(refusal("`build` runs only in a build script", help));
         };
+        let style = self.style.clone();
         let mut compilation = self.run()?;
-        let generated = emit::generate(&mut compilation).zip(emit::file_name(&compilation));
+        let code = emit::generate_in(&style, &mut compilation);
+        let generated = code.zip(emit::file_name(&compilation));
         let (diagnostics, sources) = (compilation.diagnostics, compilation.sources);
         let Some((code, name)) = generated else {
             return Err(GrammarError::new(diagnostics, sources));

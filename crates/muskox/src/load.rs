@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use muskox_gen::model::Method as LrMethod;
+use muskox_gen::emit::Style;
 use muskox_gen::pipeline::{self, Compilation, GrammarFile};
 pub use muskox_gen::read::dialect::Dialect;
 
@@ -46,6 +47,7 @@ pub struct Grammar<'p> {
     file: File,
     lexer: Option<File>,
     options: pipeline::Options<'p>,
+    pub(crate) style: Style,
 }
 
 #[derive(Debug)]
@@ -86,7 +88,7 @@ impl<'p> Grammar<'p> {
     }
 
     fn new(file: File) -> Self {
-        Grammar { file, lexer: None, options: pipeline::Options::default() }
+        Grammar { file, lexer: None, options: Default::default(), style: Style::default() }
     }
 
     /// Gives a yacc file the lex file that makes its tokens.

@@ -8,6 +8,7 @@ mod code;
 pub mod mox;
 mod names;
 mod rust;
+mod style;
 mod tables;
 
 use std::path::Path;
@@ -15,14 +16,20 @@ use std::path::Path;
 use muskox_runtime::source::SourceId;
 
 pub use code::MARK;
+pub use style::Style;
 
 use crate::pipeline::{Compilation, Notation};
 
 /// The Rust for a compiled grammar, or `None` if the grammar has errors, old or newly added.
 pub fn generate(compilation: &mut Compilation) -> Option<String> {
+    generate_in(&Style::default(), compilation)
+}
+
+/// Like [`generate`], in another style.
+pub fn generate_in(style: &Style, compilation: &mut Compilation) -> Option<String> {
     let name = file_name(compilation)?;
     match Notation::of(&name) {
-        Notation::Mox => rust::module(&name, compilation),
+        Notation::Mox => rust::module(&name, style, compilation),
         Notation::Lex | Notation::Yacc => actions::module(&name, compilation),
     }
 }

@@ -6,11 +6,7 @@ use super::code::Code;
 
 /// Writes `pub fn language() -> &'static muskox::Language`.
 pub fn language(code: &mut Code, tables: &Tables) {
-    code.gap();
-    code.doc("The compiled grammar. It is loaded on first use.");
-    code.line("#[inline]");
-    code.function("pub fn language() -> &'static muskox::Language", "TABLES.language()");
-    code.gap();
+    getter(code);
     let open = "static TABLES: support::Embedded = support::Embedded::new(b\"\\";
     code.between(open, "\");", |code| {
         let mut line = String::new();
@@ -28,4 +24,19 @@ pub fn language(code: &mut Code, tables: &Tables) {
         }
         code.line(line + "\\");
     });
+}
+
+/// The same, for tables that are in `file`.
+pub fn language_in_file(code: &mut Code, file: &str) {
+    getter(code);
+    code.line("static TABLES: support::Embedded =");
+    code.line(format!("    support::Embedded::new(include_bytes!({file:?}));"));
+}
+
+fn getter(code: &mut Code) {
+    code.gap();
+    code.doc("The compiled grammar. It is loaded on first use.");
+    code.line("#[inline]");
+    code.function("pub fn language() -> &'static muskox::Language", "TABLES.language()");
+    code.gap();
 }

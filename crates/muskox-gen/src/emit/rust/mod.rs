@@ -1,7 +1,7 @@
 //! Writes a grammar as Rust: its stored tables, and typed wrappers over the runtime's tree.
 //!
-//! The output depends on the grammar's text and file name alone. People check it in, so all that it
-//! uses of `muskox::__private` must keep its meaning in every later release.
+//! The output depends on the grammar's text, its file name and the style alone. People check it in,
+//! so all that it uses of `muskox::__private` must keep its meaning in every later release.
 
 mod entries;
 mod plan;
@@ -9,16 +9,17 @@ mod types;
 
 use self::plan::Plan;
 use super::code::Code;
+use super::style::Style;
 use super::tables;
 use crate::pipeline::{Built, Compilation};
 
 /// The module for the file called `name`, or `None` if it has errors, old or newly added.
-pub(super) fn module(name: &str, compilation: &mut Compilation) -> Option<String> {
+pub(super) fn module(name: &str, style: &Style, compilation: &mut Compilation) -> Option<String> {
     let Compilation { input, built, diagnostics, .. } = compilation;
     let grammar = &input.as_ref()?.grammar;
     let Built::Tables { schema, tables, .. } = built else { return None };
     let mut clashes = Vec::new();
-    let plan = Plan::new(grammar, schema, tables, &mut clashes);
+    let plan = Plan::new(grammar, schema, tables, style, &mut clashes);
     if !clashes.is_empty() {
         diagnostics.append(&mut clashes);
         return None;
@@ -38,6 +39,9 @@ pub(super) fn module(name: &str, compilation: &mut Compilation) -> Option<String
         if has_parser {
             types::visitor(code, &plan);
         }
-        tables::language(code, tables);
+        match &style.tables_file {
+            Some(file) => tables::language_in_file(code, file),
+            None => tables::language(code, tables),
+        }
     }))
 }

@@ -4,12 +4,14 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Builds, Command, HookId, Tables, TokenKind};
 
 use crate::emit::names::{Scope, camel_case, identifier, literal_name, snake_case};
-use crate::model::schema::{Schema, Type};
+use crate::emit::style::Style;
+use crate::model::schema::{Choice, Schema, Type};
 use crate::model::{Grammar, Name};
 
 pub struct Plan<'a> {
     pub grammar: &'a Grammar,
     pub schema: &'a Schema,
+    pub style: &'a Style,
     /// Indexed by `TokenKind`.
     pub tokens: Vec<String>,
     /// Indexed by `ModeId`.
@@ -54,6 +56,7 @@ impl<'a> Plan<'a> {
         grammar: &'a Grammar,
         schema: &'a Schema,
         tables: &Tables,
+        style: &'a Style,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut types = Scope::default();
@@ -77,6 +80,7 @@ impl<'a> Plan<'a> {
         Plan {
             grammar,
             schema,
+            style,
             tokens: token_variants(grammar, errors),
             modes: declare_all(modes, |name| identifier(&camel_case(name)), errors),
             nodes,
@@ -104,8 +108,16 @@ impl<'a> Plan<'a> {
         match of {
             Type::Token => &self.own.token,
             Type::Node(kind) => &self.nodes[kind.index()].handle,
-            Type::Choice(id) => &self.choices[id.index()],
+            Type::Choice(id) => match &self.schema.choices[id.index()] {
+                choice if self.is_enum(choice) => &self.choices[id.index()],
+                choice => &self.nodes[choice.nodes[0].index()].handle,
+            },
         }
+    }
+
+    /// A `let` cannot open a non-exhaustive enum, so there a choice of one node is that node.
+    pub fn is_enum(&self, choice: &Choice) -> bool {
+        choice.nodes.len() != 1 || !self.style.non_exhaustive
     }
 }
 

@@ -13,16 +13,16 @@ pub fn kinds(code: &mut Code, plan: &Plan) {
         };
         (variant, &token.docs[..], summary)
     });
-    kind_enum(code, "A kind of token.", &own.token_kind, "TokenKind", tokens);
+    kind_enum(code, plan, "A kind of token.", &own.token_kind, "TokenKind", tokens);
     if grammar.modes.len() > 1 {
         let modes = grammar.modes.iter().zip(&plan.modes);
         let modes = modes.map(|(mode, variant)| (variant, &[][..], code_span(&mode.name.text)));
-        kind_enum(code, "A mode of the lexer.", &own.mode, "ModeId", modes);
+        kind_enum(code, plan, "A mode of the lexer.", &own.mode, "ModeId", modes);
     }
     if !schema.nodes.is_empty() {
         let handles = plan.nodes.iter().map(|names| &names.handle);
         let nodes = handles.map(|handle| (handle, &[][..], format!("[`{handle}`]")));
-        kind_enum(code, "A kind of node.", &own.node_kind, "NodeKind", nodes);
+        kind_enum(code, plan, "A kind of node.", &own.node_kind, "NodeKind", nodes);
         code.gap();
         code.doc("A token in the tree.");
         let token = &own.token;
@@ -33,6 +33,7 @@ pub fn kinds(code: &mut Code, plan: &Plan) {
 
 fn kind_enum<'a>(
     code: &mut Code,
+    plan: &Plan,
     doc: &str,
     name: &str,
     id: &str,
@@ -41,6 +42,7 @@ fn kind_enum<'a>(
     code.gap();
     code.block("support::kinds!", |code| {
         code.doc(doc);
+        enum_attributes(code, plan);
         code.block(format!("pub enum {name}: muskox::{id}"), |code| {
             for (number, (variant, docs, summary)) in variants.enumerate() {
                 code.docs(docs, summary);
@@ -48,6 +50,12 @@ fn kind_enum<'a>(
             }
         });
     });
+}
+
+fn enum_attributes(code: &mut Code, plan: &Plan) {
+    if plan.style.non_exhaustive {
+        code.line("#[non_exhaustive]");
+    }
 }
 
 pub fn nodes(code: &mut Code, plan: &Plan) {
@@ -97,11 +105,13 @@ fn accessors(code: &mut Code, plan: &Plan, node: &Node, names: &NodeNames) {
 
 pub fn choices(code: &mut Code, plan: &Plan) {
     let choices = plan.schema.choices.iter().zip(&plan.choices);
+    let choices = choices.filter(|(choice, _)| plan.is_enum(choice));
     for (choice, name) in choices.clone() {
         let rule = &plan.grammar.rules[choice.rule.index()];
         code.gap();
         code.block("support::choice!", |code| {
             code.docs(&rule.docs, format!("The choice `{}`.", rule.name.text));
+            enum_attributes(code, plan);
             code.block(format!("pub enum {name}<'t>"), |code| {
                 for kind in &choice.nodes {
                     code.line(format!("{0}({0}<'t>),", plan.nodes[kind.index()].handle));
