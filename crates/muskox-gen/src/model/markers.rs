@@ -59,7 +59,12 @@ pub enum RestrictionKind {
     /// `without`
     Without(Vec<Bar<Exposed>>),
     /// `not_first`
-    NotFirst(Vec<Bar<Vec<TokenKind>>>),
+    NotFirst {
+        /// The sequences of tokens that may not come first.
+        tokens: Vec<Bar<Vec<TokenKind>>>,
+        /// The nodes and choices that may not.
+        rules: Vec<Bar<Exposed>>,
+    },
     /// `not_before`, whose sequences each have one token.
     NotBefore(Vec<Bar<Vec<TokenKind>>>),
     /// Nothing: they are this helper's expansion, which some `without` names.

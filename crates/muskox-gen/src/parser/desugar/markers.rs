@@ -12,7 +12,7 @@ use super::expand::{Expander, Scope, Visible};
 use super::report::{Failed, Outcome};
 use super::rows::{Row, Slot};
 use crate::model::markers::{Bar, Exposed, Marker, Restriction, RestrictionKind, Role};
-use crate::model::{Excluded, Mark, RuleId, Shape, Term, TermKind};
+use crate::model::{Excluded, Mark, RuleId, Shape, Term};
 
 impl<'a> Expander<'a> {
     pub fn marked(
@@ -110,10 +110,22 @@ impl<'a> Expander<'a> {
         origin: Location,
         scope: Scope,
     ) -> Outcome<Vec<Row>> {
-        let message = "`not_first` bars tokens, and sequences of tokens";
-        let bars = self.sequences(barred, usize::MAX, message, scope)?;
+        let message = "`not_first` bars a node, a choice, a token or a sequence of tokens";
+        let mut tokens = Vec::new();
+        let mut rules = Vec::new();
+        for term in barred {
+            for symbols in self.symbols(term, scope)? {
+                match self.exposed(&symbols) {
+                    Some(Exposed::Operator(_)) | None => {
+                        tokens.push(self.token_bar(&symbols, usize::MAX, message, term)?);
+                    }
+                    Some(barred) => rules.push(Bar { barred, origin: term.origin }),
+                }
+            }
+        }
         let rows = self.term(inner, scope)?;
-        self.enclose(rows, Restriction { kind: RestrictionKind::NotFirst(bars), origin })
+        let kind = RestrictionKind::NotFirst { tokens, rules };
+        self.enclose(rows, Restriction { kind, origin })
     }
 
     pub fn not_before(
@@ -122,7 +134,7 @@ impl<'a> Expander<'a> {
         origin: Location,
         scope: Scope,
     ) -> Outcome<Slot> {
-        let bars = self.sequences(barred, 1, "`not_before` looks at one token", scope)?;
+        let bars = self.single_tokens(barred, "`not_before` looks at one token", scope)?;
         let kind = RestrictionKind::NotBefore(bars);
         self.marker(Marker::Guard(Restriction { kind, origin }), origin)
     }
@@ -133,7 +145,7 @@ impl<'a> Expander<'a> {
         origin: Location,
         scope: Scope,
     ) -> Outcome<Vec<Row>> {
-        let bars = self.sequences(barred, 1, "`any_except` leaves out single tokens", scope)?;
+        let bars = self.single_tokens(barred, "`any_except` leaves out single tokens", scope)?;
         let barred: BTreeSet<_> = bars.iter().map(|bar| bar.barred[0]).collect();
         let mut rows = Vec::new();
         for (index, token) in self.grammar.tokens.iter().enumerate() {
@@ -157,34 +169,41 @@ impl<'a> Expander<'a> {
         Ok(rows)
     }
 
-    /// The sequences of at most `longest` tokens that `terms` stand for, or else `message`.
-    fn sequences(
+    /// The tokens that `terms` stand for, or else `message`.
+    fn single_tokens(
         &mut self,
         terms: &'a [Term],
-        longest: usize,
         message: &str,
         scope: Scope,
     ) -> Outcome<Vec<Bar<Vec<TokenKind>>>> {
+        let mut bars = Vec::new();
+        for term in terms {
+            for symbols in self.symbols(term, scope)? {
+                bars.push(self.token_bar(&symbols, 1, message, term)?);
+            }
+        }
+        Ok(bars)
+    }
+
+    /// One expansion of `argument` as a sequence of at most `longest` tokens, or else `message`.
+    fn token_bar(
+        &mut self,
+        symbols: &[Symbol],
+        longest: usize,
+        message: &str,
+        argument: &Term,
+    ) -> Outcome<Bar<Vec<TokenKind>>> {
         let token = |symbol: &Symbol| match *symbol {
             Symbol::Token { kind } => Some(kind),
             Symbol::Nonterminal { .. } => None,
         };
-        let mut bars = Vec::new();
-        for term in terms {
-            for symbols in self.symbols(term, scope)? {
-                let help = match symbols.iter().map(token).collect::<Option<Vec<_>>>() {
-                    None => "name the tokens themselves, or a helper that lists them",
-                    Some(tokens) if tokens.is_empty() => "this can be empty: make it take a token",
-                    Some(tokens) if tokens.len() > longest => "put commas between the tokens",
-                    Some(barred) => {
-                        bars.push(Bar { barred, origin: term.origin });
-                        continue;
-                    }
-                };
-                return Err(self.invalid_argument(message, help, term));
-            }
-        }
-        Ok(bars)
+        let help = match symbols.iter().map(token).collect::<Option<Vec<_>>>() {
+            None => "name the tokens themselves, or a helper that lists them",
+            Some(tokens) if tokens.is_empty() => "this can be empty: make it take a token",
+            Some(tokens) if tokens.len() > longest => "put commas between the tokens",
+            Some(barred) => return Ok(Bar { barred, origin: argument.origin }),
+        };
+        Err(self.invalid_argument(message, help, argument))
     }
 
     /// What an argument that only names things expands to.

@@ -257,7 +257,8 @@ impl<'a> Clones<'a> {
                     match &restriction.kind {
                         RestrictionKind::Split => add(Demand::Split(restriction.origin)),
                         RestrictionKind::Condition(condition) => add(Demand::Condition(*condition)),
-                        RestrictionKind::NotFirst(bars) | RestrictionKind::NotBefore(bars) => {
+                        RestrictionKind::NotFirst { tokens: bars, .. }
+                        | RestrictionKind::NotBefore(bars) => {
                             bars.iter().for_each(|bar| add(Demand::Not(&bar.barred, bar.origin)));
                         }
                         RestrictionKind::Without(_) | RestrictionKind::Helper(_) => {}

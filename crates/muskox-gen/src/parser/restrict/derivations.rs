@@ -28,6 +28,7 @@ enum Term {
     SameLine(Box<Term>),
     Without(Box<Term>, Barred),
     NotFirst(Box<Term>, String),
+    NotFirstRule(Box<Term>, usize),
     NotBefore(char),
 }
 
@@ -95,7 +96,7 @@ impl Random {
         let wide = |this: &mut Self| {
             Box::new(if this.below(3) == 0 { this.term(depth - 1) } else { rule(this) })
         };
-        match self.below(if depth == 0 { 6 } else { 16 }) {
+        match self.below(if depth == 0 { 6 } else { 17 }) {
             0..=2 => Term::Token(self.letter()),
             3..=5 => rule(self),
             6 => self.sequence(depth - 1),
@@ -113,6 +114,7 @@ impl Random {
             13 | 14 => {
                 Term::NotFirst(wide(self), (0..=self.below(3)).map(|_| self.letter()).collect())
             }
+            15 => Term::NotFirstRule(wide(self), self.below(RULES)),
             _ => Term::NotBefore(self.letter()),
         }
     }
@@ -139,6 +141,7 @@ fn spell(term: &Term) -> String {
                 letters.chars().map(literal).collect::<String>()
             )
         }
+        Term::NotFirstRule(term, rule) => format!("not_first({}, R{rule}) ", spell(term)),
         Term::NotBefore(letter) => format!("not_before({}) ", literal(*letter)),
     }
 }
@@ -193,6 +196,16 @@ fn is_barred(part: &Part, barred: Barred) -> bool {
         }
         Part::List(items) => items.iter().any(|item| is_barred(item, barred)),
         Part::Item(parts) => exposes(parts, barred, false),
+        _ => false,
+    }
+}
+
+fn begins_with(parts: &[Part], barred: usize) -> bool {
+    match elements(parts).first() {
+        Some(Part::Node { rule, .. }) if *rule == barred => true,
+        Some(Part::Node { parts, .. } | Part::List(parts) | Part::Item(parts)) => {
+            begins_with(parts, barred)
+        }
         _ => false,
     }
 }
@@ -259,6 +272,9 @@ impl Lister {
             }
             Term::NotFirst(term, barred) => {
                 all(term)?.filter(|it| !letters(it).starts_with(barred)).collect()
+            }
+            Term::NotFirstRule(term, rule) => {
+                all(term)?.filter(|it| !begins_with(it, *rule)).collect()
             }
         })
     }

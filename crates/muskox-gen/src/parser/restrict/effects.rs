@@ -13,6 +13,8 @@ use crate::model::Grammar;
 use crate::model::markers::{Bar, Exposed, Restriction, RestrictionKind};
 use crate::model::syntax::Syntax;
 
+const NEVER_FIRST: &str = "nothing here begins with it";
+
 /// What the restrictions were seen to do.
 #[derive(Default)]
 pub struct Effects {
@@ -28,7 +30,9 @@ impl Effects {
         for Restriction { kind, origin } in restrictions(templates) {
             let (word, has_barred) = match kind {
                 RestrictionKind::Without(bars) => ("without", self.any_bars(bars)),
-                RestrictionKind::NotFirst(bars) => ("not_first", self.any_bars(bars)),
+                RestrictionKind::NotFirst { tokens, rules } => {
+                    ("not_first", self.any_bars(tokens) || self.any_bars(rules))
+                }
                 RestrictionKind::NotBefore(bars) => ("not_before", self.any_bars(bars)),
                 _ => continue,
             };
@@ -60,8 +64,11 @@ impl Effects {
                     bars.iter()
                         .for_each(|bar| judge("without", bar.origin, exposure_note(&bar.barred)));
                 }
-                RestrictionKind::NotFirst(bars) => {
-                    for bar in bars {
+                RestrictionKind::NotFirst { tokens, rules } => {
+                    for bar in rules {
+                        judge("not_first", bar.origin, NEVER_FIRST);
+                    }
+                    for bar in tokens {
                         judge("not_first", bar.origin, &sequence_note(grammar, &bar.barred));
                     }
                 }
@@ -101,9 +108,9 @@ fn sequence_note(grammar: &Grammar, tokens: &[TokenKind]) -> String {
     let soft = tokens.iter().find_map(|&kind| Some((info(kind), info(info(kind).soft?))));
     match soft {
         Some((keyword, name)) => format!(
-            "nothing here begins with it: `{}` is barred as a keyword, not as `{}`",
+            "{NEVER_FIRST}: `{}` is barred as a keyword, not as `{}`",
             keyword.name, name.name
         ),
-        None => "nothing here begins with it".to_owned(),
+        None => NEVER_FIRST.to_owned(),
     }
 }

@@ -1,5 +1,5 @@
 //! What `without` does to one production: it bars it, or hands its bars on to the symbols at its
-//! ends.
+//! ends. A rule that `not_first` names is handed on in the same way, but only to the first symbol.
 //!
 //! A part counts as if it were expanded in place, so it is told which of its ends are exposed.
 
@@ -20,6 +20,8 @@ pub enum Place {
     Last,
     /// At its first element, which is the second of an exposed alternative.
     Operator,
+    /// At its first element, and from there only at first elements.
+    Leading,
 }
 
 pub type Exposure<'a> = BTreeSet<(&'a Bar<Exposed>, Place)>;
@@ -46,9 +48,13 @@ pub fn expose<'a>(
         exposer.inherit(bar, place);
     }
     for (index, span) in template.spans.iter().enumerate() {
-        let RestrictionKind::Without(bars) = &span.restriction.kind else { continue };
+        let (bars, places) = match &span.restriction.kind {
+            RestrictionKind::Without(bars) => (bars, &ENDS[..]),
+            RestrictionKind::NotFirst { rules, .. } => (rules, &[Place::Leading][..]),
+            _ => continue,
+        };
         for bar in bars {
-            for place in ENDS {
+            for &place in places {
                 exposer.apply(bar, place, span.range.clone(), &template.spans[index + 1..]);
             }
             exposer.apply_to_operator(bar, span.range.clone());
@@ -71,6 +77,9 @@ impl<'a> Exposer<'_, 'a> {
             _ => false,
         };
         self.broken.extend(is_barred.then_some(bar));
+        if place == Place::Leading {
+            return self.apply(bar, place, 0..right.len(), spans);
+        }
         self.apply(bar, place, item.unwrap_or(0)..right.len(), spans);
         if item.is_some() {
             self.exposures[0].insert((bar, place));
@@ -95,7 +104,9 @@ impl<'a> Exposer<'_, 'a> {
         };
         self.broken.extend(is_barred.then_some(bar));
         match (self.templates.role_of(symbol), place) {
-            (Some(Role::Part), _) | (Some(Role::List | Role::Helper), Place::Operator) => {
+            (Some(Role::Part), _)
+            | (Some(Role::List | Role::Helper), Place::Operator)
+            | (Some(_), Place::Leading) => {
                 self.exposures[at].insert((bar, place));
             }
             (Some(Role::Rule | Role::List | Role::Helper), Place::First | Place::Last) => {
