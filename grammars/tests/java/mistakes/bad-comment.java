@@ -1,0 +1,5 @@
+class A {
+    void b() {
+        // C:\users
+    }
+}

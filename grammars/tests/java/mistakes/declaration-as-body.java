@@ -1,0 +1,5 @@
+class A {
+    void b() {
+        if (c) int d = 1;
+    }
+}

@@ -1,0 +1,2 @@
+class A {}
+import b.C;

@@ -1,0 +1,5 @@
+class A {
+    void b() {
+        switch (c) { case 1 -> d(); case 2: }
+    }
+}

@@ -1,0 +1,6 @@
+class A {
+    void b() {
+        int c = 1
+        d();
+    }
+}

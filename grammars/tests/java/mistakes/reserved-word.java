@@ -1,0 +1,6 @@
+class A {
+    void b() {
+        const int c = 1;
+        goto d;
+    }
+}

@@ -1,0 +1,6 @@
+class A {
+    void b() {
+        c = "d;
+        ;
+    }
+}

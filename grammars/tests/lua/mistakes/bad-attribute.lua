@@ -1,0 +1,1 @@
+local a <static> = 1

@@ -1,0 +1,2 @@
+if a then
+  b()
