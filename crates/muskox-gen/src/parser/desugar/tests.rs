@@ -208,3 +208,14 @@ fn long_chains_need_no_stack() {
     assert_eq!(outcome(format!(r#"S = h0; {doubling} h60 = "a";"#)), ["rule-too-large"]);
     assert!(outcome(format!("S = {};", r#"x:"a" "#.repeat(20_000))).is_empty());
 }
+
+#[test]
+fn a_choice_in_lower_case_has_no_type() {
+    let rules = r#"S = one:short either:(Word | short) mixed:small all:Any;
+        Word = "w" "w"; short = "s" -> Word; small = short | "n" -> Number;
+        Any = small | Other; Other = "o";"#;
+    assert_eq!(
+        types(rules),
+        ["Any = Word | Number | Other", "S one:Word either:Word mixed:Any all:Any"]
+    );
+}

@@ -13,7 +13,7 @@ use super::rows::Slot;
 use super::useful::reachable;
 use crate::model::schema::{Choice, ChoiceId, Label, Node, Schema, Type};
 use crate::model::syntax::Nonterminal;
-use crate::model::{Grammar, Name, RuleId, Shape};
+use crate::model::{Grammar, Name, Rule, RuleId, Shape};
 
 /// The most nodes that all the choices may stand for together, once they are flattened.
 const MEMBER_LIMIT: usize = 1_000_000;
@@ -22,7 +22,7 @@ struct Typer<'a> {
     draft: &'a Draft,
     /// For each nonterminal of the draft, the nodes that it can stand for.
     members: Vec<BTreeSet<NodeKind>>,
-    /// Every choice in the order of writing, even one that no parse reaches.
+    /// Every choice that has a type, in the order of writing, even one that no parse reaches.
     declared: Vec<(RuleId, NonterminalId)>,
     /// The choices that the schema has so far.
     choices: Vec<Choice>,
@@ -37,7 +37,7 @@ pub fn schema(
 ) -> Outcome<Schema> {
     let rules = grammar.rules.iter().zip(&draft.rule_nonterminals).enumerate();
     let declared = rules
-        .filter(|(_, (rule, _))| rule.shape == Shape::Choice)
+        .filter(|(_, (rule, _))| is_typed_choice(rule))
         .filter_map(|(index, (_, id))| Some((RuleId::new(index), (*id)?)))
         .collect();
     let members = members(draft, numbering, report)?;
@@ -68,6 +68,10 @@ pub fn schema(
     }
     let starts = draft.starts(grammar).filter_map(|id| typer.cover(&[id])).collect();
     report.unless_errors(Schema { nodes, choices: typer.choices, fields: fields.stored, starts })
+}
+
+fn is_typed_choice(Rule { shape, name, .. }: &Rule) -> bool {
+    *shape == Shape::Choice && name.text.starts_with(|first: char| first.is_ascii_uppercase())
 }
 
 fn members(
