@@ -35,7 +35,8 @@ pub enum Shape {
     /// Every alternative builds the node that has the rule's name. So does every rule of a yacc
     /// file, which makes each of its alternatives exactly one production.
     Node,
-    /// One of several nodes, with no node of its own.
+    /// One of several nodes, with no node of its own. If its name is in lower case, it has no type
+    /// either.
     Choice,
     /// No node: its fields belong to the node that uses it.
     Helper,

@@ -14,6 +14,12 @@ fn is_node_name(name: &Name) -> bool {
     name.text.starts_with(|first: char| first.is_ascii_uppercase())
 }
 
+/// Whether a use of the rule is one node. In lower case, only one with `->` is, and has no type.
+fn stands_for_node(rule: &ast::Rule) -> bool {
+    let has_arrow = rule.alternatives.iter().any(|alternative| alternative.builds.is_some());
+    is_node_name(&rule.name) || has_arrow && rule.parameters.is_empty()
+}
+
 /// Whether `term`, labels aside, is the rule `id`.
 fn is_rule(term: &Term, id: RuleId) -> bool {
     match &term.unrestricted().kind {
@@ -42,7 +48,7 @@ impl<'a> Resolver<'a> {
             written.push(rule);
             self.grammar.rules.push(Rule {
                 name: rule.name.clone(),
-                shape: if is_node_name(&rule.name) { Shape::Node } else { Shape::Helper },
+                shape: if stands_for_node(rule) { Shape::Node } else { Shape::Helper },
                 parameters: rule.parameters.clone(),
                 alternatives: Vec::new(),
                 description: declaration.description.as_ref().map(ast::Quoted::string),
@@ -53,10 +59,8 @@ impl<'a> Resolver<'a> {
         written
     }
 
-    fn check_heading(
-        &mut self,
-        ast::Rule { name, parameters, alternatives, levels, .. }: &ast::Rule,
-    ) {
+    fn check_heading(&mut self, rule: &ast::Rule) {
+        let ast::Rule { name, parameters, alternatives, levels, .. } = rule;
         for (index, parameter) in parameters.iter().enumerate() {
             if let Some(first) = parameters[..index].iter().find(|it| it.text == parameter.text) {
                 self.report(check::duplicate("parameter", parameter, first.origin));
@@ -75,9 +79,9 @@ impl<'a> Resolver<'a> {
         let arrow = alternatives.iter().find_map(|alternative| alternative.builds.as_ref());
         let arrow = arrow.map(|node| (node.origin, "name a node with `->`"));
         let block = levels.first().map(|level| (level.origin, "have a `precedence` block"));
-        if let Some((at, what)) = arrow.or(block).filter(|_| !is_node_name(name)) {
+        if let Some((at, what)) = arrow.or(block).filter(|_| !stands_for_node(rule)) {
             let message = format!("`{}` is a helper, so it cannot {what}", name.text);
-            let help = "to make it a choice of nodes, start its name in upper case";
+            let help = "a choice of nodes has no parameters, and names its nodes with `->`";
             self.report(invalid_rule(message, at).with_help(help));
         }
         if let Some(level) = levels.first()
@@ -94,9 +98,7 @@ impl<'a> Resolver<'a> {
             let resolve = |alternative| self.alternative(RuleId::new(index), rule, alternative);
             let alternatives: Vec<_> = rule.alternatives.iter().map(resolve).collect();
             let is_bare_node = |alternative: &Alternative| match elements(&alternative.terms)[..] {
-                [Term { kind: TermKind::Rule(id, _), .. }] => {
-                    is_node_name(&written[id.index()].name)
-                }
+                [Term { kind: TermKind::Rule(id, _), .. }] => stands_for_node(written[id.index()]),
                 _ => false,
             };
             let is_choice = alternatives.iter().any(|alternative| alternative.builds.is_some())
