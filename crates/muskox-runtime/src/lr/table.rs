@@ -1,9 +1,11 @@
-//! The stored automaton, expanded for the fast loop: a dense column for each symbol.
+//! The stored automaton, expanded for the fast loop: a dense column for each token, and
+//! columns of gotos that the nonterminals share.
 //!
 //! A state that can only reduce is fused into the shifts and gotos that lead to it, and so is never
 //! entered. Whatever is rare has one entry, [`Entry::UNUSUAL`], and is left to the slow step.
 
 use super::terminals::Terminals;
+use crate::memory;
 use crate::schema::Head;
 use crate::tables::{
     Action, Builds, NonterminalId, ParserTables, ProductionId, State, StateId, Tables, TokenKind,
@@ -106,7 +108,7 @@ pub(crate) fn only_reduction(state: &State) -> Option<ProductionId> {
 #[derive(Debug)]
 pub(crate) struct ParseTable {
     pub terminals: Terminals,
-    /// The columns of the tokens, that of [`pending`](Self::pending), and the nonterminals'.
+    /// The columns of the tokens, that of [`pending`](Self::pending), and the gotos'.
     entries: Vec<Entry>,
     state_count: usize,
     /// By production, where the column of its left side starts, and the head of its node.
@@ -119,40 +121,48 @@ impl ParseTable {
         let Tables { tokens, parser, .. } = tables;
         let terminals = Terminals::new(tables);
         let (state_count, pending) = (parser.states.len(), TokenKind::new(tokens.len()));
-        let goto_column = |id: NonterminalId| (pending.index() + 1 + id.index()) * state_count;
+        let (shared, goto_columns) = share_columns(parser);
+        let goto_column =
+            |id: NonterminalId| (pending.index() + 1 + shared[id.index()]) * state_count;
+        // Thousands of cells lead to each production and state, so their steps are made once.
+        let productions = (0..parser.productions.len()).map(ProductionId::new);
+        let reducing = Vec::from_iter(productions.map(|id| Entry::reduce(parser, id)));
+        let states = (0..state_count).map(StateId::new);
+        let entering = Vec::from_iter(states.map(|id| Entry::fused(parser, id)));
+        let passes = Vec::from_iter(parser.states.iter().map(|state| passes_to(parser, state)));
+        let columns = Vec::from_iter(parser.productions.iter().map(|it| goto_column(it.left)));
         let reduce = |production: Option<ProductionId>| {
-            production.map_or(Entry::UNUSUAL, |id| Entry::reduce(parser, id))
+            production.map_or(Entry::UNUSUAL, |id| reducing[id.index()])
         };
         let defaults: Vec<Entry> = parser.states.iter().map(|it| reduce(it.otherwise)).collect();
-        let mut entries = Vec::with_capacity(goto_column(NonterminalId(0)));
+        let size = (pending.index() + 1 + goto_columns) * state_count;
+        let mut entries = memory::to_fill(size);
         tokens.iter().for_each(|_| entries.extend(&defaults));
         entries.extend(parser.states.iter().map(|it| reduce(only_reduction(it))));
-        entries.resize(entries.len() + parser.nonterminals.len() * state_count, Entry::UNUSUAL);
+        entries.resize(size, Entry::UNUSUAL);
 
         let mut unsettled = Vec::new();
+        let mut row = vec![Action::Error; tables.terminal_count()];
         for (index, state) in parser.states.iter().enumerate() {
             for &(id, target) in &state.gotos {
-                entries[goto_column(id) + index] =
-                    Entry::fused(parser, past_passes(parser, state, target));
+                let target = past_passes(&passes, state, target);
+                entries[goto_column(id) + index] = entering[target.index()];
             }
             let mut set = |kind: TokenKind, action| {
                 let entry = match action {
-                    Action::Shift { state } if kind != TokenKind::END => {
-                        Entry::fused(parser, state)
-                    }
-                    Action::Reduce { production } => Entry::reduce(parser, production),
+                    Action::Shift { state } if kind != TokenKind::END => entering[state.index()],
+                    Action::Reduce { production } => reducing[production.index()],
                     Action::Shift { .. } | Action::Accept | Action::Error => Entry::UNUSUAL,
                 };
-                let left = |id: ProductionId| parser.productions[id.index()].left;
-                let leaf = entry.as_leaf(|id| entries[goto_column(left(id)) + index]);
+                let leaf = entry.as_leaf(|id| entries[columns[id.index()] + index]);
                 entries[kind.index() * state_count + index] = leaf.unwrap_or(entry);
             };
             let written = state.actions.iter().filter(|&&(kind, _)| kind < pending);
             written.for_each(|&(kind, action)| set(kind, action));
-            terminals.unsettled_in(state, &mut unsettled);
+            terminals.unsettled_in(state, &mut row, &mut unsettled);
             unsettled.iter().for_each(|&kind| set(kind, Action::Error));
         }
-        let columns = parser.productions.iter().map(|it| goto_column(it.left) as u32);
+        let columns = columns.into_iter().map(|column| column as u32);
         let reductions = columns.zip(heads.iter().copied()).collect();
         ParseTable { terminals, entries, state_count, reductions, pending }
     }
@@ -184,13 +194,38 @@ impl ParseTable {
     }
 }
 
+/// By nonterminal its column of gotos, and the number of columns.
+///
+/// A goto is read only where it exists, so nonterminals that no state has together can share a
+/// column. That keeps the table of a large grammar quick to build.
+fn share_columns(tables: &ParserTables) -> (Vec<usize>, usize) {
+    let mut sources = vec![Vec::new(); tables.nonterminals.len()];
+    for (index, state) in tables.states.iter().enumerate() {
+        state.gotos.iter().for_each(|(id, _)| sources[id.index()].push(StateId::new(index)));
+    }
+    // By state, the columns that it uses. Only as many as these bits are shared.
+    let mut used = vec![0_u128; tables.states.len()];
+    let mut columns = Vec::new();
+    let mut count = 0;
+    for states in sources {
+        let taken = states.iter().fold(0, |taken, state| taken | used[state.index()]);
+        let column = if taken == u128::MAX { count } else { taken.trailing_ones() as usize };
+        let bit = 1_u128.checked_shl(column as u32).unwrap_or(0);
+        states.iter().for_each(|state| used[state.index()] |= bit);
+        columns.push(column);
+        count = count.max(column + 1);
+    }
+    (columns, count)
+}
+
+/// The left side of the reduction that `state` is forced to, if that builds nothing.
+fn passes_to(tables: &ParserTables, state: &State) -> Option<NonterminalId> {
+    let production = &tables.productions[only_reduction(state)?.index()];
+    (production.builds == Builds::Nothing).then_some(production.left)
+}
+
 /// Where a goto from `state` to `target` ends, after the forced reductions that build nothing.
-fn past_passes(tables: &ParserTables, state: &State, target: StateId) -> StateId {
-    let passed = |target: &StateId| {
-        let production =
-            &tables.productions[only_reduction(&tables.states[target.index()])?.index()];
-        state.goto(production.left).filter(|_| production.builds == Builds::Nothing)
-    };
-    let targets = std::iter::successors(Some(target), passed);
+fn past_passes(passes: &[Option<NonterminalId>], state: &State, target: StateId) -> StateId {
+    let targets = std::iter::successors(Some(target), |it| state.goto(passes[it.index()]?));
     targets.take(state.gotos.len()).last().unwrap_or(target)
 }

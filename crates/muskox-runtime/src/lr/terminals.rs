@@ -149,8 +149,19 @@ impl Terminals {
     }
 
     /// Lists the kinds for which `state` has more to consider than their own action.
-    pub(super) fn unsettled_in(&self, state: &State, unsettled: &mut Vec<TokenKind>) {
+    /// `row` is room for an action on each terminal.
+    pub(super) fn unsettled_in(
+        &self,
+        state: &State,
+        row: &mut [Action],
+        unsettled: &mut Vec<TokenKind>,
+    ) {
         unsettled.clear();
+        if state.actions.is_empty() {
+            return;
+        }
+        row.fill(state.otherwise.map_or(Action::Error, |production| Action::Reduce { production }));
+        state.actions.iter().for_each(|&(terminal, action)| row[terminal.index()] = action);
         let differs = |own: Action, other: Action| match (own, other) {
             (Action::Shift { .. }, Action::Error) => false,
             (Action::Reduce { .. }, _) => own != other,
@@ -159,10 +170,10 @@ impl Terminals {
         for &(terminal, action) in &state.actions {
             let is_split = !state.splits_on(terminal).is_empty();
             let kinds = self.stands_for[terminal.index()].iter();
-            unsettled.extend(kinds.filter(|&&it| is_split || differs(state.action(it), action)));
+            unsettled.extend(kinds.filter(|&&it| is_split || differs(row[it.index()], action)));
         }
         let is_doubtful = |&&(keyword, name): &&(TokenKind, TokenKind)| {
-            differs(state.action(keyword), state.action(name))
+            differs(row[keyword.index()], row[name.index()])
         };
         if state.otherwise.is_some() {
             unsettled.extend(self.soft.iter().filter(is_doubtful).map(|&(keyword, _)| keyword));
@@ -210,22 +221,33 @@ fn comers(parser: &ParserTables, bits: &[Option<u16>], words: usize) -> Vec<u64>
     for &(nonterminal, target) in parser.states.iter().flat_map(|state| &state.gotos) {
         entered_by[target.index()] = Some(nonterminal);
     }
+    let forced_left = |state: &State| {
+        let production = state.otherwise.filter(|_| state.actions.is_empty())?;
+        Some(parser.productions[production.index()].left.index())
+    };
     let mut follows = vec![0_u64; parser.nonterminals.len() * words];
+    // What can follow the first of each pair can follow the second.
+    let mut inclusions = Vec::new();
+    for ((row, state), entered_by) in rows.chunks(words).zip(&parser.states).zip(entered_by) {
+        let Some(nonterminal) = entered_by.map(|id| id.index()) else { continue };
+        inclusions.extend(forced_left(state).map(|left| (left, nonterminal)));
+        let follow = &mut follows[nonterminal * words..];
+        follow.iter_mut().zip(row).for_each(|(follow, own)| *follow |= own);
+    }
     let mut has_grown = true;
     while has_grown {
         has_grown = false;
-        for ((row, state), entered_by) in
-            rows.chunks_mut(words).zip(&parser.states).zip(&entered_by)
-        {
-            if let Some(production) = state.otherwise.filter(|_| state.actions.is_empty()) {
-                let left = parser.productions[production.index()].left;
-                row.copy_from_slice(&follows[left.index() * words..][..words]);
+        for &(from, to) in &inclusions {
+            for word in 0..words {
+                let new = follows[from * words + word] & !follows[to * words + word];
+                follows[to * words + word] |= new;
+                has_grown |= new != 0;
             }
-            let Some(nonterminal) = entered_by else { continue };
-            for (follow, &own) in follows[nonterminal.index() * words..].iter_mut().zip(&*row) {
-                has_grown |= own & !*follow != 0;
-                *follow |= own;
-            }
+        }
+    }
+    for (row, state) in rows.chunks_mut(words).zip(&parser.states) {
+        if let Some(left) = forced_left(state) {
+            row.copy_from_slice(&follows[left * words..][..words]);
         }
     }
     rows

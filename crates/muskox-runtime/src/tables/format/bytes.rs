@@ -24,6 +24,7 @@ impl<'b> Reader<'b> {
         Reader { rest: bytes, is_format_1: false, unknown_variant: None }
     }
 
+    #[inline]
     pub fn byte(&mut self) -> Option<u8> {
         self.rest.split_off_first().copied()
     }
@@ -70,6 +71,7 @@ impl Stored for u32 {
         bytes.push(rest as u8);
     }
 
+    #[inline]
     fn read(reader: &mut Reader<'_>) -> Option<u32> {
         let mut value = 0;
         for shift in [0, 7, 14, 21, 28] {
@@ -90,6 +92,7 @@ macro_rules! stored_as_u32 {
                 u32::from(*self).write(bytes);
             }
 
+            #[inline]
             fn read(reader: &mut Reader<'_>) -> Option<Self> {
                 u32::read(reader)?.try_into().ok()
             }
@@ -153,6 +156,7 @@ impl<A: Stored, B: Stored> Stored for (A, B) {
         self.1.write(bytes);
     }
 
+    #[inline(always)]
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
         Some((A::read(reader)?, B::read(reader)?))
     }

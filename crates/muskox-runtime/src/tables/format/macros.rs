@@ -10,6 +10,7 @@ macro_rules! ids {
                 self.0.write(bytes);
             }
 
+            #[inline]
             fn read(reader: &mut Reader<'_>) -> Option<Self> {
                 Stored::read(reader).map(Self)
             }
@@ -94,6 +95,7 @@ macro_rules! variants {
                 )*}
             }
 
+            #[inline]
             fn read(reader: &mut Reader<'_>) -> Option<Self> {
                 match reader.byte()? {
                     $($tag if (0..$count).contains(&$tag) || !reader.is_format_1 => {
