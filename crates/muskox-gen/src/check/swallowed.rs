@@ -30,6 +30,7 @@ pub(super) fn swallowed_signs(
     let is_sign =
         |it: &&Sample| literal(it.0).is_some_and(|text| !text.contains(char::is_alphanumeric));
     let mut asked = BTreeSet::new();
+    let mut follows = BTreeMap::new();
     let mut warned = BTreeSet::new();
     for start in BTreeSet::from_iter(lexer.modes.iter().map(|mode| mode.start)) {
         let samples = samples(tables, start);
@@ -45,7 +46,11 @@ pub(super) fn swallowed_signs(
                         continue;
                     };
                     let pieces = Vec::from_iter([sign, operand].into_iter().chain(last));
-                    let can_follow = |pair: &[&Sample]| takeable.can_follow(pair[0].0, pair[1].0);
+                    let can_follow = |pair: &[&Sample]| {
+                        let (kind, next) = (pair[0].0, pair[1].0);
+                        let answer = follows.entry((kind, next));
+                        *answer.or_insert_with(|| takeable.can_follow(kind, next))
+                    };
                     if !warned.contains(&kind)
                         && !asked.contains(&(sign.0, kind))
                         && pieces.windows(2).all(can_follow)

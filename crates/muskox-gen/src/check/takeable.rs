@@ -4,7 +4,7 @@
 //! are run from each state, and the stack below is filled in, in every way that the automaton
 //! allows, only as their reductions uncover it. The answer is the same for every construction.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use muskox_runtime::tables::{Action, NonterminalId, StateId, Tables, TokenKind};
 
@@ -17,7 +17,7 @@ pub(super) struct Takeable<'t> {
 }
 
 /// How far a token has got, on the part of the stack that is filled in.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Run {
     Taken,
     /// A reduction has popped all of that, and pops `count` states more.
@@ -74,65 +74,91 @@ impl<'t> Takeable<'t> {
         });
         let mut pairs = firsts.iter().flat_map(|&a| seconds.iter().map(move |&b| [a, b]));
         pairs.find_map(|terminals| {
-            let mut seen = HashSet::new();
+            let mut search =
+                Search { takeable: self, terminals, seen: BTreeMap::new(), stack: Vec::new() };
             let mut tops = self.tops.iter().filter(|(_, after)| is_wanted(**after));
-            tops.find(|(top, _)| self.takes(**top, terminals, &mut seen))
-                .map(|(_, &after)| Place { after })
+            tops.find(|(top, _)| search.takes(**top)).map(|(_, &after)| Place { after })
         })
     }
+}
 
-    /// Whether some stack that ends in `top` takes both. `seen` holds the runs already resumed, by state.
-    fn takes(
-        &self,
-        top: StateId,
-        [a, b]: [TokenKind; 2],
-        seen: &mut HashSet<(StateId, (Run, Run))>,
-    ) -> bool {
-        let first = self.run(vec![top], a).and_then(|run| Some((run, self.run(vec![top], b)?)));
-        let mut pending = Vec::from_iter(first.map(|runs| (top, runs)));
+/// The search for a stack that takes two terminals.
+struct Search<'s> {
+    takeable: &'s Takeable<'s>,
+    terminals: [TokenKind; 2],
+    /// For each pair of runs, by state: whether they have been resumed there.
+    seen: BTreeMap<[Run; 2], Vec<bool>>,
+    stack: Vec<StateId>,
+}
+
+impl Search<'_> {
+    /// Whether some stack that ends in `top` takes both.
+    fn takes(&mut self, top: StateId) -> bool {
+        let Search { takeable, terminals: [a, b], seen, stack } = self;
+        let tables = takeable.tables;
+        let first = run(tables, stack, &[top], *a);
+        let runs = first.and_then(|first| Some([first, run(tables, stack, &[top], *b)?]));
+        let mut pending = Vec::from_iter(runs.map(|runs| (top, runs)));
         while let Some((state, runs)) = pending.pop() {
-            if runs == (Run::Taken, Run::Taken) {
+            if runs == [Run::Taken; 2] {
                 return true;
             }
-            for &below in &self.predecessors[state.index()] {
-                if seen.insert((below, runs))
-                    && let Some(first) = self.resume(runs.0, below, a)
-                    && let Some(second) = self.resume(runs.1, below, b)
+            let seen = seen.entry(runs).or_insert_with(|| vec![false; tables.parser.states.len()]);
+            for &below in &takeable.predecessors[state.index()] {
+                if !std::mem::replace(&mut seen[below.index()], true)
+                    && let Some(first) = resume(tables, stack, runs[0], below, *a)
+                    && let Some(second) = resume(tables, stack, runs[1], below, *b)
                 {
-                    pending.push((below, (first, second)));
+                    pending.push((below, [first, second]));
                 }
             }
         }
         false
     }
+}
 
-    /// Goes on with a run, now that the next state down is known.
-    fn resume(&self, run: Run, below: StateId, terminal: TokenKind) -> Option<Run> {
-        match run {
-            Run::Taken => Some(Run::Taken),
-            Run::Popping { count: 0, left } => self
-                .run(vec![below, self.tables.parser.states[below.index()].goto(left)?], terminal),
-            Run::Popping { count, left } => Some(Run::Popping { count: count - 1, left }),
+/// Goes on with a run, now that the next state down is known.
+fn resume(
+    tables: &Tables,
+    stack: &mut Vec<StateId>,
+    so_far: Run,
+    below: StateId,
+    terminal: TokenKind,
+) -> Option<Run> {
+    match so_far {
+        Run::Taken => Some(Run::Taken),
+        Run::Popping { count: 0, left } => {
+            let top = tables.parser.states[below.index()].goto(left)?;
+            run(tables, stack, &[below, top], terminal)
         }
+        Run::Popping { count, left } => Some(Run::Popping { count: count - 1, left }),
     }
+}
 
-    fn run(&self, mut stack: Vec<StateId>, terminal: TokenKind) -> Option<Run> {
-        let parser = &self.tables.parser;
-        let is_always_listed =
-            self.tables.variant(terminal).is_some() || self.tables.lexer.is_contextual(terminal);
-        loop {
-            let state = &parser.states[stack.last()?.index()];
-            let production = match state.action(terminal) {
-                _ if is_always_listed && state.omits(terminal) => return None,
-                Action::Error => return None,
-                Action::Shift { .. } | Action::Accept => return Some(Run::Taken),
-                Action::Reduce { production } => &parser.productions[production.index()],
-            };
-            if let Some(count) = production.right.len().checked_sub(stack.len()) {
-                return Some(Run::Popping { count, left: production.left });
-            }
-            stack.truncate(stack.len() - production.right.len());
-            stack.push(parser.states[stack.last()?.index()].goto(production.left)?);
+/// Gives `terminal` to the `known` states. `stack` is only room to work in.
+fn run(
+    tables: &Tables,
+    stack: &mut Vec<StateId>,
+    known: &[StateId],
+    terminal: TokenKind,
+) -> Option<Run> {
+    let parser = &tables.parser;
+    let is_always_listed =
+        || tables.variant(terminal).is_some() || tables.lexer.is_contextual(terminal);
+    stack.clear();
+    stack.extend(known);
+    loop {
+        let state = &parser.states[stack.last()?.index()];
+        let production = match state.action(terminal) {
+            Action::Reduce { .. } if state.omits(terminal) && is_always_listed() => return None,
+            Action::Error => return None,
+            Action::Shift { .. } | Action::Accept => return Some(Run::Taken),
+            Action::Reduce { production } => &parser.productions[production.index()],
+        };
+        if let Some(count) = production.right.len().checked_sub(stack.len()) {
+            return Some(Run::Popping { count, left: production.left });
         }
+        stack.truncate(stack.len() - production.right.len());
+        stack.push(parser.states[stack.last()?.index()].goto(production.left)?);
     }
 }

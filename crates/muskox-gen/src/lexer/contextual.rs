@@ -67,11 +67,14 @@ impl Search<'_> {
         let mut pending = Vec::from(starts);
         while let Some(place) = pending.pop() {
             for (next, accepts) in self.steps(place) {
-                for &rule in accepts.iter().filter(|&&rule| self.rule(rule).is_contextual) {
-                    matches.entry(rule).or_default().insert(next);
-                }
                 if seen.insert(next) {
                     pending.push(next);
+                } else if next.state != DfaStateId::DEAD && !starts.contains(&next) {
+                    // Its state has the same matches as when it was first reached.
+                    continue;
+                }
+                for &rule in accepts.iter().filter(|&&rule| self.rule(rule).is_contextual) {
+                    matches.entry(rule).or_default().insert(next);
                 }
             }
         }

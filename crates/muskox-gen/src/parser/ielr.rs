@@ -7,31 +7,44 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use muskox_runtime::tables::{NonterminalId, TokenKind};
+use muskox_runtime::tables::TokenKind;
 
 use crate::parser::lr::automaton::{Automaton, RawId};
 use crate::parser::lr::bits::{BarringEdge, BitRows};
 use crate::parser::lr::budget::{Budget, Excess, RECORD};
 use crate::parser::lr::items::{ItemId, Items};
-use crate::parser::lr::lalr::Follows;
+use crate::parser::lr::lalr::{Follows, Source};
 use crate::parser::resolve::{Bid, Choice, Contest, ContestId, Contests};
 
 /// When a choice takes part in a contest, seen from a state at or before the contest's own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Presence {
     Always,
-    /// If the token is a lookahead of one of the kernel items at these positions.
-    Through(BTreeSet<usize>),
+    /// If the token is a lookahead of one of the kernel items at these positions, which are sorted.
+    Through(Vec<usize>),
 }
 
 impl Presence {
-    const NEVER: Presence = Presence::Through(BTreeSet::new());
+    const NEVER: Presence = Presence::Through(Vec::new());
+
+    /// Whether the choice is present, unless that depends on the path.
+    fn known(&self) -> Option<bool> {
+        match self {
+            Presence::Always => Some(true),
+            Presence::Through(positions) => positions.is_empty().then_some(false),
+        }
+    }
 
     fn or(self, other: Presence) -> Presence {
         let (Presence::Through(mut these), Presence::Through(those)) = (self, other) else {
             return Presence::Always;
         };
+        if these.is_empty() {
+            return Presence::Through(those);
+        }
         these.extend(those);
+        these.sort_unstable();
+        these.dedup();
         Presence::Through(these)
     }
 }
@@ -83,7 +96,7 @@ impl<'a> Flow<'a> {
             for &item in &lr0.core(goto.to).kernel {
                 always.add(index, items.first.row(item.index()));
                 if items.left(item).is_some() && items.rest_is_nullable(item) {
-                    let source = Source::of(items, lr0, follows, goto.from, ItemId(item.0 - 1));
+                    let source = follows.source(items, lr0, goto.from, item.before());
                     endings.push((index, item, source));
                 }
             }
@@ -155,9 +168,7 @@ impl<'a> Flow<'a> {
         if left.is_some_and(|left| self.everywhere.contains(left.index(), token.index())) {
             return Presence::Always;
         }
-        let can_have = |&position: &usize| {
-            self.follows.of_kernel[state.index()].contains(position, token.index())
-        };
+        let can_have = |&at: &usize| self.follows.contains(state, Source::Kernel(at), token);
         match self.source(state, item) {
             Source::Kernel(at) => Presence::Through([at].into_iter().filter(can_have).collect()),
             Source::Goto(goto) if self.always.contains(goto, token.index()) => Presence::Always,
@@ -168,7 +179,7 @@ impl<'a> Flow<'a> {
     }
 
     fn source(&self, state: RawId, item: ItemId) -> Source {
-        Source::of(self.items, self.lr0, self.follows, state, item)
+        self.follows.source(self.items, self.lr0, state, item)
     }
 
     /// For each state, the contests whose outcome depends on the path to it.
@@ -189,8 +200,10 @@ impl<'a> Flow<'a> {
             };
             let mut work: Vec<(RawId, Vec<Presence>)> =
                 vec![(state, (0..contest.bids.len()).map(presence).collect())];
+            let mut stability = BTreeMap::new();
             while let Some((state, presences)) = work.pop() {
-                if is_stable(contest, &presences)
+                let known = Vec::from_iter(presences.iter().map(Presence::known));
+                if *stability.entry(known).or_insert_with_key(|known| is_stable(contest, known))
                     || !annotations[state.index()].insert((id, presences.clone()))
                 {
                     continue;
@@ -203,7 +216,7 @@ impl<'a> Flow<'a> {
                         Presence::Always => Presence::Always,
                         Presence::Through(positions) => positions
                             .iter()
-                            .map(|&at| self.presence(before, ItemId(kernel[at].0 - 1), terminal))
+                            .map(|&at| self.presence(before, kernel[at].before(), terminal))
                             .fold(Presence::NEVER, Presence::or),
                     };
                     work.push((before, presences.iter().zip(&contest.bids).map(earlier).collect()));
@@ -214,32 +227,15 @@ impl<'a> Flow<'a> {
     }
 }
 
-/// Where an item gets its lookaheads.
-#[derive(Clone, Copy)]
-enum Source {
-    Kernel(usize),
-    Goto(usize),
-}
-
-impl Source {
-    fn of(items: &Items, lr0: &Automaton, follows: &Follows, state: RawId, item: ItemId) -> Source {
-        lr0.core(state).position(item).map(Source::Kernel).unwrap_or_else(|| {
-            let left: NonterminalId = items.left(item).expect("a start is in its kernel");
-            Source::Goto(follows.goto(lr0, state, left))
-        })
-    }
-}
-
 /// Whether a contest has the same outcome on every path, so that no split can matter to it.
-fn is_stable(contest: &Contest, presences: &[Presence]) -> bool {
+fn is_stable(contest: &Contest, known: &[Option<bool>]) -> bool {
     // A wrong "no" only costs time, so many uncertain choices are not worth enumerating.
     const MOST_UNCERTAIN: usize = 4;
-    let is_uncertain = |&at: &usize| ![Presence::Always, Presence::NEVER].contains(&presences[at]);
-    let uncertain: Vec<usize> = (0..presences.len()).filter(is_uncertain).collect();
-    if uncertain.len() > MOST_UNCERTAIN {
-        return false;
+    let uncertain: Vec<usize> = (0..known.len()).filter(|&at| known[at].is_none()).collect();
+    if uncertain.is_empty() || uncertain.len() > MOST_UNCERTAIN {
+        return uncertain.is_empty();
     }
-    let mut present: Vec<bool> = presences.iter().map(|p| *p == Presence::Always).collect();
+    let mut present: Vec<bool> = known.iter().map(|&it| it == Some(true)).collect();
     let mut outcomes = (0..1_u32 << uncertain.len()).map(|subset| {
         uncertain.iter().enumerate().for_each(|(bit, &at)| present[at] = subset >> bit & 1 == 1);
         contest.outcome(&present)
@@ -323,7 +319,7 @@ impl<'a> Splitter<'a> {
             if let Some(left) = self.flow.items.left(*item) {
                 passed.add(row, self.flow.everywhere.row(left.index()));
             }
-            match self.flow.source(plain_from, ItemId(item.0 - 1)) {
+            match self.flow.source(plain_from, item.before()) {
                 Source::Kernel(position) => _ = passed.add(row, own(position)),
                 Source::Goto(goto) => {
                     passed.add(row, self.flow.always.row(goto));
@@ -376,8 +372,8 @@ impl<'a> Splitter<'a> {
                     };
                     presences.iter().zip(&contest.bids).map(is_present).collect()
                 };
-                contest
-                    .can_merge([&present(&[these]), &present(&[those])], &present(&[these, those]))
+                let (one, other) = (present(&[these]), present(&[those]));
+                one == other || contest.can_merge([&one, &other], &present(&[these, those]))
             })
     }
 }

@@ -1,6 +1,6 @@
 //! Many small sets of numbers in one allocation, and their closure under a relation.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The row `from` includes the row `to`, but for some bits.
 pub struct BarringEdge<'b> {
@@ -96,17 +96,20 @@ impl BitRows {
             return;
         }
         // The rows of a cycle need not end up equal, so each growth is passed on by itself.
-        let nothing = vec![0; self.words_in_row];
-        let mut heirs: Vec<Vec<(usize, &[u64])>> = vec![Vec::new(); edges.len()];
-        for (from, targets) in edges.iter().enumerate() {
-            targets.iter().for_each(|&to| heirs[to as usize].push((from, &nothing)));
+        let mut heirs = vec![Vec::new(); edges.len()];
+        for (targets, from) in edges.iter().zip(0_u32..) {
+            targets.iter().for_each(|&to| heirs[to as usize].push(from));
         }
-        barring.iter().for_each(|edge| heirs[edge.to].push((edge.from, edge.barred)));
-        let mut grown: BTreeSet<usize> = barring.iter().map(|edge| edge.to).collect();
+        let mut barred_heirs: BTreeMap<usize, Vec<&BarringEdge>> = BTreeMap::new();
+        barring.iter().for_each(|edge| barred_heirs.entry(edge.to).or_default().push(edge));
+        let mut grown: BTreeSet<usize> = barred_heirs.keys().copied().collect();
         while let Some(row) = grown.pop_first() {
             let bits = self.row(row).to_vec();
-            for &(heir, barred) in &heirs[row] {
-                grown.extend(self.add_unless(heir, &bits, barred).then_some(heir));
+            for heir in heirs[row].iter().map(|&heir| heir as usize) {
+                grown.extend(self.add(heir, &bits).then_some(heir));
+            }
+            for edge in barred_heirs.get(&row).into_iter().flatten() {
+                grown.extend(self.add_unless(edge.from, &bits, edge.barred).then_some(edge.from));
             }
         }
     }

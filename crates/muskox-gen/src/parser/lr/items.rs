@@ -18,6 +18,11 @@ impl ItemId {
     pub fn advanced(self) -> ItemId {
         ItemId(self.0 + 1)
     }
+
+    /// The item with its dot one symbol back.
+    pub fn before(self) -> ItemId {
+        ItemId(self.0 - 1)
+    }
 }
 
 /// A production with a dot in it.

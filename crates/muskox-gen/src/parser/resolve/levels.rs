@@ -4,7 +4,7 @@
 //! The levels compared are those of the kernel items, so it does not matter whether the operator is
 //! a token, a nonterminal or absent. The clones of a rule count as that rule.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Builds, NonterminalId, Symbol, TokenKind};
@@ -76,37 +76,47 @@ pub struct NonOperatorFollows(BTreeMap<(RawId, ItemId), BitRows>);
 
 impl NonOperatorFollows {
     pub fn new(items: &Items, automaton: &Automaton, follows: &Follows) -> Self {
+        let syntax = items.syntax;
+        let leveled = syntax.productions.iter().filter(|it| it.precedence.is_some());
+        let leveled = BTreeSet::from_iter(leveled.map(|it| syntax.original(it.left)));
         let mut outside = BitRows::new(follows.gotos.len(), items.token_count);
         let mut within_rule = vec![Vec::new(); follows.gotos.len()];
+        // Each item after a last operand, with the goto that its production leads to.
+        let mut endings = Vec::new();
         for (index, goto) in follows.gotos.iter().enumerate() {
+            if !leveled.contains(&syntax.original(goto.on)) {
+                continue;
+            }
             for &item in &automaton.core(goto.to).kernel {
                 if after_first_operand(items, item).is_none_or(|p| p.precedence.is_none()) {
                     outside.add(index, items.first.row(item.index()));
                 }
+                let is_other = items.left(item).is_some_and(|it| !is_same_rule(items, it, goto.on));
+                if is_other && items.rest_is_nullable(item) {
+                    let source = follows.source(items, automaton, goto.from, item.before());
+                    outside.add(index, follows.of(goto.from, source));
+                }
             }
-            for &outer in &follows.includes[index] {
-                if is_same_rule(items, follows.gotos[outer as usize].on, goto.on) {
-                    within_rule[index].push(outer);
-                } else {
-                    outside.add(index, follows.of_goto.row(outer as usize));
+            for &initial in items.initial(goto.on) {
+                for (state, item) in walk(items, automaton, goto.from, initial) {
+                    if let Some(last) = items.next_nonterminal(item)
+                        && items.rest_is_nullable(item.advanced())
+                        && is_same_rule(items, last, goto.on)
+                    {
+                        within_rule[follows.goto(automaton, state, last)].push(index as u32);
+                    }
+                    if after_last_operand(items, item).is_some() {
+                        endings.push((state, item, index));
+                    }
                 }
             }
         }
         outside.close(&within_rule);
 
         let mut non_operators = BTreeMap::new();
-        for (index, goto) in follows.gotos.iter().enumerate() {
-            for &initial in items.initial(goto.on) {
-                for (state, item) in walk(items, automaton, goto.from, initial) {
-                    if after_last_operand(items, item).is_some() {
-                        let empty = || BitRows::new(1, items.token_count);
-                        non_operators
-                            .entry((state, item))
-                            .or_insert_with(empty)
-                            .add(0, outside.row(index));
-                    }
-                }
-            }
+        for (state, item, index) in endings {
+            let empty = || BitRows::new(1, items.token_count);
+            non_operators.entry((state, item)).or_insert_with(empty).add(0, outside.row(index));
         }
         NonOperatorFollows(non_operators)
     }
