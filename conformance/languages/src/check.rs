@@ -96,7 +96,9 @@ impl Checker<'_> {
             return Ok(None);
         }
         self.report.spans += spans.len();
-        self.report.same_spans.record(self.difference(&path, &tree, &spans));
+        if !self.language.nodes.is_empty() {
+            self.report.same_spans.record(self.difference(&path, &tree, &spans));
+        }
         for tie in ties(&self.parser, &text) {
             let is_expected = self.language.ties.contains(&tie.name);
             self.report.ties.record((!is_expected).then(|| describe(&path, &text, tie.start, &tie.name)));

@@ -63,7 +63,7 @@ pub struct Report {
 impl Report {
     pub fn meets_targets(&self) -> bool {
         self.parsed.reaches(1.0)
-            && self.same_spans.reaches(1.0)
+            && self.same_spans.misses.is_empty()
             && self.good_copies.reaches(GOOD_TARGET)
             && self.broken_copies.reaches(BROKEN_TARGET)
             && self.single_errors.reaches(SINGLE_TARGET)
