@@ -12,9 +12,12 @@ fn oberon(options: &str, text: &str) -> String {
 fn the_samples_parse() {
     let samples = [
         ("go", "words.go"),
+        ("java", "Shapes.java"),
         ("javascript", "queue.js"),
         ("json", "package.json"),
+        ("lua", "stack.lua"),
         ("oberon00", "collatz.obr"),
+        ("toml", "garden.toml"),
     ];
     for (grammar, sample) in samples {
         let arguments = format!("parse grammars/{grammar}.mox grammars/samples/{sample} --quiet");
