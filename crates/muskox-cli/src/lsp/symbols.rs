@@ -64,7 +64,9 @@ impl Mentions {
             DeclarationKind::Precedence(levels) => {
                 self.add_uses(levels.iter().flat_map(|(_, tokens)| tokens));
             }
-            DeclarationKind::Option(..) | DeclarationKind::Import(_) => {}
+            DeclarationKind::Option(..)
+            | DeclarationKind::Extensions(_)
+            | DeclarationKind::Import(_) => {}
         }
     }
 
@@ -103,7 +105,8 @@ impl Mentions {
 
     fn add_rule(&mut self, rule: &Rule) {
         let own = Space::Parameters(rule.name.origin.span.start);
-        self.add(Space::Symbols, &rule.name, DEFINITION);
+        let role = if rule.addition.is_some() { USE } else { DEFINITION };
+        self.add(Space::Symbols, &rule.name, role);
         rule.parameters.iter().for_each(|name| self.add(own, name, DEFINITION));
         let mut pending: Vec<&Term> = Vec::new();
         for alternative in &rule.alternatives {

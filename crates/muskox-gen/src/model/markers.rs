@@ -15,7 +15,7 @@ pub enum Role {
     Rule,
     /// A list.
     List,
-    /// A recursive helper, whose alternatives count as those of a rule do.
+    /// A shared or recursive helper, whose alternatives count as those of a rule do.
     Helper,
     /// A stretch of an alternative, which counts as if it were expanded in place.
     Part,

@@ -27,6 +27,8 @@ pub struct Rule {
     pub docs: Vec<String>,
     /// The class of its tokens in editors.
     pub highlight: Option<String>,
+    /// From `#[shared]`: whether it is a helper that is not expanded in place.
+    pub is_shared: bool,
 }
 
 /// What a rule is in the tree.

@@ -50,7 +50,7 @@ impl Hidden {
     }
 }
 
-/// A use of a recursive helper, whose alternatives are yet to be expanded.
+/// A use of a shared or recursive helper, whose alternatives are yet to be expanded.
 struct Instance {
     rule: RuleId,
     arguments: Vec<Vec<Row>>,
@@ -85,8 +85,8 @@ pub struct Expander<'a> {
     pub draft: Draft,
     /// The alternative that is being expanded.
     pub written_in: (RuleId, usize),
-    /// Indexed by `RuleId`: whether it is a helper that leads back to itself through helpers.
-    is_recursive: Vec<bool>,
+    /// Indexed by `RuleId`: whether it is a helper that is `#[shared]` or recursive.
+    is_shared: Vec<bool>,
     pub exclusions: Exclusions,
     work: usize,
     labels: HashMap<&'a str, LabelId>,
@@ -99,13 +99,13 @@ pub struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(grammar: &'a Grammar, is_recursive: Vec<bool>, report: &'a mut Report) -> Self {
+    pub fn new(grammar: &'a Grammar, is_shared: Vec<bool>, report: &'a mut Report) -> Self {
         Expander {
             grammar,
             report,
             draft: Draft::default(),
             written_in: (RuleId(0), 0),
-            is_recursive,
+            is_shared,
             exclusions: Exclusions::new(grammar),
             work: 0,
             labels: HashMap::new(),
@@ -199,12 +199,12 @@ impl<'a> Expander<'a> {
         if let Some(id) = self.draft.rule_nonterminals[id.index()] {
             return Ok(vec![vec![Slot::new(Symbol::Nonterminal { id }, origin)]]);
         }
-        if self.is_recursive[id.index()] {
+        if self.is_shared[id.index()] {
             scope.visible = Visible::Nothing;
         }
         let arguments: Vec<_> =
             arguments.iter().map(|term| self.term(term, scope)).collect::<Outcome<_>>()?;
-        if self.is_recursive[id.index()] {
+        if self.is_shared[id.index()] {
             return Ok(vec![vec![self.instance(id, arguments, origin)?]]);
         }
         if let Some(rows) = self.inlined.get(&(id, scope.visible)).cloned() {
@@ -248,7 +248,7 @@ impl<'a> Expander<'a> {
         Ok(hidden_slot(left, view, origin))
     }
 
-    /// Expands the recursive helpers that have been used, and those that they use.
+    /// Expands the shared and recursive helpers that have been used, and those that they use.
     pub fn finish_instances(&mut self) -> Outcome<()> {
         while let Some(Instance { rule, arguments, left, view }) = self.pending.pop_front() {
             let scope = Scope { arguments: &arguments, visible: Visible::Nothing, depth: 0 };
@@ -460,7 +460,7 @@ impl<'a> Expander<'a> {
 
     pub fn too_large(&mut self, fault: &str) -> Failed {
         let rule = &self.grammar.rules[self.written_in.0.index()];
-        let help = match self.is_recursive[self.written_in.0.index()] {
+        let help = match self.is_shared[self.written_in.0.index()] {
             true => "a helper that passes itself a larger argument each time never ends",
             false => "move a piece of it into a node of its own, which is not expanded in place",
         };

@@ -1,8 +1,9 @@
 //! Turns rules as written into plain productions, and works out the tree's schema.
 //!
 //! An empty or extra nonterminal makes the parser decide early, which invents conflicts. So
-//! options, groups and helpers are expanded in place, and only lists, recursive helpers, hooks and
-//! the parts of a very large expansion get a nonterminal, which all their equal uses share.
+//! options, groups and helpers are expanded in place, and only lists, recursive or `#[shared]`
+//! helpers, hooks and the parts of a very large expansion get a nonterminal, which all their equal
+//! uses share.
 
 #[cfg(test)]
 mod derivations;

@@ -16,7 +16,7 @@ use crate::model::{Alternative, Grammar, Name, Rule, RuleId, Shape};
 
 pub fn draft(grammar: &Grammar, report: &mut Report) -> Outcome<Draft> {
     check_names(grammar, report)?;
-    let mut expander = Expander::new(grammar, recursive_helpers(grammar), report);
+    let mut expander = Expander::new(grammar, shared_helpers(grammar), report);
     for (index, Rule { name, shape, .. }) in grammar.rules.iter().enumerate() {
         let id = RuleId::new(index);
         expander.written_in = (id, 0);
@@ -170,16 +170,18 @@ fn check_names(grammar: &Grammar, report: &mut Report) -> Outcome<()> {
     report.unless_errors(())
 }
 
-/// For each rule, whether it is a helper that expanding in place would never finish with.
-fn recursive_helpers(grammar: &Grammar) -> Vec<bool> {
+/// For each rule, whether it is a helper that is not expanded in place: one that is marked so, or
+/// with which expanding would never finish.
+fn shared_helpers(grammar: &Grammar) -> Vec<bool> {
     let mut edges = references(grammar);
     for targets in &mut edges {
         targets.retain(|&target| grammar.rules[target].shape == Shape::Helper);
     }
-    let is_recursive = |(index, rule): (usize, &Rule)| {
-        rule.shape == Shape::Helper && reachable(&edges, edges[index].iter().copied())[index]
+    let is_shared = |(index, rule): (usize, &Rule)| {
+        rule.shape == Shape::Helper
+            && (rule.is_shared || reachable(&edges, edges[index].iter().copied())[index])
     };
-    grammar.rules.iter().enumerate().map(is_recursive).collect()
+    grammar.rules.iter().enumerate().map(is_shared).collect()
 }
 
 fn add_paragraph(docs: &mut Vec<String>, lines: &[String]) {

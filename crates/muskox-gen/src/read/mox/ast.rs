@@ -23,6 +23,8 @@ pub struct Declaration {
     pub description: Option<Quoted>,
     /// From `#[highlight(…)]`.
     pub highlight: Option<Name>,
+    /// Where `#[shared]` stands.
+    pub shared: Option<Location>,
     /// What it declares.
     pub kind: DeclarationKind,
     /// From its first word to its end.
@@ -48,6 +50,8 @@ pub enum DeclarationKind {
     Layout(Layout),
     /// `option name;` or `option name(2);`
     Option(Name, Option<usize>),
+    /// `option extensions("c", "h");`
+    Extensions(Vec<String>),
     /// `start A, B;`
     Start(Vec<Name>),
     /// `import "file.mox";`
@@ -203,6 +207,8 @@ pub struct Rule {
     pub levels: Vec<Level>,
     /// Whether `override` stands before it.
     pub is_override: bool,
+    /// If it is written with `|=`, the token after `like` in each of its levels.
+    pub addition: Option<Vec<Quoted>>,
     /// The name of the rule that it has replaced, once imports are spliced in.
     pub replaces: Option<Location>,
 }

@@ -7,7 +7,7 @@ use muskox_runtime::source::{Location, Provider, SourceId, Sources};
 
 use super::ast::{DeclarationKind, File};
 use super::overrides::{self, Imports};
-use super::parse;
+use super::{additions, parse};
 use crate::saved::{self, SizeLimit};
 
 /// The most files that a grammar may import. Links can give one file any number of names.
@@ -62,7 +62,8 @@ pub(super) fn gather(
             None => is_complete = false,
         }
     }
-    is_complete.then(|| overrides::apply(whole, &imports, diagnostics))
+    let overridden = is_complete.then(|| overrides::apply(whole, &imports, diagnostics))?;
+    Some(additions::apply(overridden, &imports, diagnostics))
 }
 
 fn parse_source(

@@ -4,6 +4,7 @@
 //! together, and resolution turns their names into the ids of a [`Grammar`]. Every stage goes on
 //! after a mistake, so that one run reports them all.
 
+mod additions;
 pub mod ast;
 mod imports;
 mod literal;

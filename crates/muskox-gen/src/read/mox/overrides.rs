@@ -22,14 +22,18 @@ impl Imports {
 
     /// Whether `other` is in another file, which that of `rule` imports at any depth.
     fn reaches(&self, rule: &Rule, other: &Rule) -> bool {
-        let from = rule.name.origin.source;
+        self.leads_to(rule.name.origin.source, other.name.origin.source)
+    }
+
+    /// Whether `to` is another file, which `from` imports at any depth.
+    pub fn leads_to(&self, from: SourceId, to: SourceId) -> bool {
         let mut seen = BTreeSet::from([from]);
         let mut pending = vec![from];
         while let Some(file) = pending.pop() {
             pending.extend(self.0.get(&file).into_iter().flatten().filter(|&&it| seen.insert(it)));
         }
         seen.remove(&from);
-        seen.contains(&other.name.origin.source)
+        seen.contains(&to)
     }
 }
 
@@ -48,8 +52,10 @@ pub(super) fn apply(mut file: File, imports: &Imports, diagnostics: &mut Vec<Dia
             Some(rule) if rule.is_override => {
                 overrides.entry(&rule.name.text).or_default().push((index, rule));
             }
-            Some(rule) => _ = plain.entry(&*rule.name.text).or_insert((index, rule)),
-            None => {}
+            Some(rule) if rule.addition.is_none() => {
+                plain.entry(&*rule.name.text).or_insert((index, rule));
+            }
+            _ => {}
         }
     }
     let mut replacements = Vec::new();
@@ -127,5 +133,6 @@ fn replace(old: &Declaration, mut new: Declaration) -> Declaration {
     }
     new.description = new.description.or_else(|| old.description.clone());
     new.highlight = new.highlight.or_else(|| old.highlight.clone());
+    new.shared = new.shared.or(old.shared);
     new
 }

@@ -109,7 +109,7 @@ impl<'a> Scanner<'a> {
         match rest.chars().next().unwrap_or_default() {
             '"' => self.literal(),
             '/' => self.regex(),
-            '-' if rest.starts_with("->") => {
+            '-' | '|' if rest.starts_with("->") || rest.starts_with("|=") => {
                 self.at += 2;
                 Kind::Punctuation
             }

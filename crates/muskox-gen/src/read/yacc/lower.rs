@@ -126,6 +126,7 @@ fn rule(name: Name) -> Rule {
         description: None,
         docs: Vec::new(),
         highlight: None,
+        is_shared: false,
     }
 }
 

@@ -180,11 +180,11 @@ impl<'a> Parser<'a> {
             _ if !self.is_word(0) => false,
             _ if self.is_call() => {
                 let end = 2 + (2..).take_while(is_parameter).count();
-                self.text(end) == ")" && self.text(end + 1) == "="
+                self.text(end) == ")" && matches!(self.text(end + 1), "=" | "|=")
             }
             "token" | "skip" | "let" | "override" if self.is_word(1) && self.text(2) == "=" => true,
             "mode" if self.is_word(1) && matches!(self.text(2), "{" | "inherits") => true,
-            _ => self.text(1) == "=",
+            _ => matches!(self.text(1), "=" | "|="),
         }
     }
 

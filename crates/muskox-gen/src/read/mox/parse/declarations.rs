@@ -42,6 +42,7 @@ impl Parser<'_> {
         let mut docs = self.peek(0).docs.clone();
         let mut description = None;
         let mut highlight = None;
+        let mut shared = None;
         let attributes = self.here();
         while self.eat("#") {
             let opener = self.here();
@@ -49,7 +50,7 @@ impl Parser<'_> {
                 let error = self.unexpected("`[`").ok_or(Reported)?;
                 return self.fail(error.with_help("a comment starts with `//`"));
             }
-            self.commas(|parser| parser.attribute(&mut description, &mut highlight))?;
+            self.commas(|parser| parser.attribute(&mut description, &mut highlight, &mut shared))?;
             self.close("]", opener)?;
             docs.extend_from_slice(&self.peek(0).docs);
         }
@@ -69,22 +70,31 @@ impl Parser<'_> {
             let message = "only a token or a rule can have attributes";
             self.diagnostics.push(syntax_error(message, attributes));
         }
-        Ok(Declaration { docs, description, highlight, kind, origin: self.since(start) })
+        let is_helper = |rule: &Rule| !rule.name.text.starts_with(char::is_uppercase);
+        if let Some(at) = shared
+            && !matches!(&kind, DeclarationKind::Rule(rule) if is_helper(rule))
+        {
+            let error = syntax_error("only a helper can be `#[shared]`", at);
+            self.diagnostics.push(error.with_help("remove it: nothing else is expanded in place"));
+        }
+        Ok(Declaration { docs, description, highlight, shared, kind, origin: self.since(start) })
     }
 
     fn attribute(
         &mut self,
         description: &mut Option<Quoted>,
         highlight: &mut Option<Name>,
+        shared: &mut Option<Location>,
     ) -> Parsed<()> {
         if self.is("error") {
             let error = syntax_error("`#[error]` belongs to one alternative", self.here());
             return self.fail(error.with_help("move it after the rule's `=`, or after a `|`"));
         }
-        if self.keyword("attribute", &["name", "highlight"])? == "name" {
-            *description = Some(self.parenthesised(|parser| parser.literal("a name in quotes"))?);
-        } else {
-            *highlight = Some(self.parenthesised(|parser| parser.name("a class"))?);
+        let at = self.here();
+        match self.keyword("attribute", &["name", "highlight", "shared"])? {
+            "name" => *description = Some(self.parenthesised(|it| it.literal("a name in quotes"))?),
+            "highlight" => *highlight = Some(self.parenthesised(|it| it.name("a class"))?),
+            _ => *shared = Some(at),
         }
         Ok(())
     }
@@ -107,7 +117,7 @@ impl Parser<'_> {
             return self.expected("a declaration");
         }
         let is_misspelt = self.is_word(1) && matches!(self.text(2), "=" | "{");
-        if self.text(1) == "="
+        if matches!(self.text(1), "=" | "|=")
             || self.is_call()
             || self.is("override")
             || !(KEYWORDS.contains(&self.text(0)) || is_misspelt)
@@ -319,8 +329,13 @@ impl Parser<'_> {
             "yacc",
             "expect",
             "expect_rr",
+            "extensions",
         ];
         let text = self.keyword("option", &known)?.to_owned();
+        if text == "extensions" {
+            let extensions = self.parenthesised(|parser| parser.commas(Self::extension))?;
+            return Ok(DeclarationKind::Extensions(extensions));
+        }
         let count = |parser: &mut Self| {
             let count = parser.text(0).parse().or_else(|_| parser.expected("a number"))?;
             parser.at += 1;
@@ -328,6 +343,16 @@ impl Parser<'_> {
         };
         let count = text.starts_with("expect").then(|| self.parenthesised(count)).transpose()?;
         Ok(DeclarationKind::Option(Name { text, origin }, count))
+    }
+
+    fn extension(&mut self) -> Parsed<String> {
+        let literal = self.literal("an extension in quotes")?;
+        let text = literal.string();
+        if text.split('.').any(str::is_empty) || text.contains(['*', '/', '\\']) {
+            let error = syntax_error("this is not an extension", literal.origin);
+            return self.fail(error.with_help("write only what follows the dot, as in `\"txt\"`"));
+        }
+        Ok(text)
     }
 
     fn token_levels(&mut self) -> Parsed<Vec<(Level, Vec<Symbol>)>> {

@@ -27,13 +27,17 @@ impl Parser<'_> {
             let error = self.unexpected("`=`").ok_or(Reported)?;
             return self.fail(error.with_help(format!("a rule is written `{} = …;`", name.text)));
         }
-        self.expect("=")?;
+        let addition = (!is_override && self.eat("|=")).then(Vec::new);
+        if addition.is_none() {
+            self.expect("=")?;
+        }
         let mut rule = Rule {
             name,
             parameters,
             alternatives: Vec::new(),
             levels: Vec::new(),
             is_override,
+            addition,
             replaces: None,
         };
         self.bars(|parser, docs| {
@@ -80,6 +84,14 @@ impl Parser<'_> {
         let levels = self.levels(|parser| {
             let before = &parser.lexemes[parser.at - 1];
             let has_word = before.kind == Kind::Word;
+            if let Some(likes) = &mut rule.addition {
+                if has_word || !parser.eat("like") {
+                    let message = "`|=` adds no level, but can join one";
+                    let help = "begin the line with `like` and an operator of that level";
+                    return parser.fail(syntax_error(message, parser.here()).with_help(help));
+                }
+                likes.push(parser.literal("an operator in quotes")?);
+            }
             let mut alternatives = parser.bars(Self::alternative)?;
             if has_word {
                 alternatives[0].docs.splice(..0, before.docs.iter().cloned());

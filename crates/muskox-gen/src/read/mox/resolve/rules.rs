@@ -54,6 +54,7 @@ impl<'a> Resolver<'a> {
                 description: declaration.description.as_ref().map(ast::Quoted::string),
                 docs: declaration.docs.clone(),
                 highlight: declaration.highlight.as_ref().map(|class| class.text.clone()),
+                is_shared: declaration.shared.is_some(),
             });
         }
         written
