@@ -31,7 +31,11 @@ fn each_of_our_grammars_passes_its_tests_and_has_every_alternative_reached() {
     for grammar in grammars {
         let name = grammar.file_stem().unwrap().display();
         let run = muskox(root(), &format!("test grammars/{name}.mox grammars/tests/{name}"), "");
-        let is_clean = run.status == 0 && run.stdout.lines().count() == 1;
+        // What a grammar imports from another is for that one's tests to reach.
+        let own = [format!("{name}.mox:"), format!("parts/{name}/")];
+        let is_unreached =
+            |line: &str| !line.contains("/../") && own.iter().any(|file| line.contains(file));
+        let is_clean = run.status == 0 && !run.stdout.replace('\\', "/").lines().any(is_unreached);
         assert!(is_clean, "{name}:\n{}{}", run.stdout, run.stderr);
     }
 }
