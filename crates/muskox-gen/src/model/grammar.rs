@@ -116,6 +116,8 @@ pub struct Options {
     /// What yacc accepts passes: a rule that can never be complete is dropped with a warning, and
     /// nothing is said of a state or a literal that no input gets past.
     pub lenient: bool,
+    /// How the names of the language's files end, after a dot.
+    pub extensions: Vec<String>,
 }
 
 impl Options {

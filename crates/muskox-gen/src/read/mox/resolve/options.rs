@@ -36,8 +36,7 @@ impl Resolver<'_> {
                 _ => earlier = set(&mut counts.reduce_reduce),
             }
             if let Some(earlier) = earlier {
-                let error = Diagnostic::error("duplicate-option", "this is set twice");
-                self.report(error.at(name.origin).with_label(earlier, "the first setting"));
+                self.report(set_twice(name.origin, earlier));
             }
         }
         match yacc {
@@ -52,5 +51,28 @@ impl Resolver<'_> {
         if let Some((method, _)) = method {
             self.grammar.options.method = method;
         }
+        self.extensions();
     }
+
+    /// Only the main file's count: a dialect does not take the files of the grammar it imports.
+    fn extensions(&mut self) {
+        let mut first = None;
+        for declaration in self.declarations {
+            let DeclarationKind::Extensions(extensions) = &declaration.kind else { continue };
+            if declaration.origin.source != self.root {
+                continue;
+            }
+            if let Some(earlier) = first {
+                self.report(set_twice(declaration.origin, earlier));
+            } else {
+                first = Some(declaration.origin);
+                self.grammar.options.extensions.clone_from(extensions);
+            }
+        }
+    }
+}
+
+fn set_twice(again: Location, first: Location) -> Diagnostic {
+    let error = Diagnostic::error("duplicate-option", "this is set twice");
+    error.at(again).with_label(first, "the first setting")
 }
