@@ -1,7 +1,7 @@
 //! Runs a language on many inputs at once. What is printed is as if they ran one after another.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use crate::console::{Failure, Outcome};
 use crate::context::Context;
+use crate::folders::Inputs;
 use crate::{advice, input};
 
 /// How many inputs for each thread have their output held in memory together.
@@ -71,18 +72,19 @@ impl Progress {
     }
 }
 
-/// Calls `work` on each of `paths`. An input that fails does not stop the others.
+/// Calls `work` on each of the `inputs`. One that fails does not stop the others.
 pub fn run(
-    paths: &[PathBuf],
+    inputs: &Inputs,
     language: &Language,
     context: &Context,
     work: impl Fn(&mut Job<'_>) -> io::Result<()> + Sync,
 ) -> Outcome {
-    let run_one = |path: &Path, out: &mut dyn Write| {
+    let run_one = |file: &Result<PathBuf, Box<Diagnostic>>, out: &mut dyn Write| {
         let (mut log, mut written) = (Log::default(), Ok(()));
-        match input::read_for(language, path, context) {
-            Ok(text) => {
-                let (name, text, is_alone) = (&input::name(path), &text, paths.len() == 1);
+        let read = |path: PathBuf| Ok((input::read_for(language, &path, context)?, path));
+        match file.clone().and_then(read) {
+            Ok((text, path)) => {
+                let (name, text, is_alone) = (&input::name(&path), &text, inputs.is_one_file());
                 written = work(&mut Job { name, text, out, is_alone, context, log: &mut log });
             }
             Err(error) => {
@@ -101,15 +103,15 @@ pub fn run(
     };
     context.console.print(|out| {
         // One input needs no threads, and its output need not fit in memory.
-        if let [path] = paths {
-            let (log, written) = run_one(path, out);
+        if let [file] = &inputs.files[..] {
+            let (log, written) = run_one(file, out);
             return finish(log, written, out);
         }
-        let progress = Progress::new(paths.len(), context);
-        for paths in paths.chunks(INPUTS_PER_THREAD * rayon::current_num_threads()) {
-            let buffered = paths.par_iter().with_max_len(1).map(|path| {
+        let progress = Progress::new(inputs.files.len(), context);
+        for files in inputs.files.chunks(INPUTS_PER_THREAD * rayon::current_num_threads()) {
+            let buffered = files.par_iter().with_max_len(1).map(|file| {
                 let mut buffer = Vec::new();
-                let result = run_one(path, &mut buffer);
+                let result = run_one(file, &mut buffer);
                 progress.advance();
                 (result, buffer)
             });

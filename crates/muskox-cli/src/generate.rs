@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use muskox_gen::emit;
+use muskox_gen::emit::{self, Style};
 use muskox_gen::output::is_current;
+use muskox_gen::pipeline::Notation;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
 
@@ -25,6 +26,10 @@ pub struct Args {
     /// Write nothing, and fail if the file is not what would be written
     #[arg(long)]
     check: bool,
+
+    /// Mark the enums #[non_exhaustive], so that the grammar can grow under other crates
+    #[arg(long)]
+    non_exhaustive: bool,
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
@@ -34,9 +39,13 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     if args.check && path == stream {
         return Err(console.refuse(usage("`--check` needs a file to compare with")));
     }
+    if args.non_exhaustive && Notation::of(grammar) != Notation::Mox {
+        return Err(console.refuse(usage("`--non-exhaustive` goes only with a `.mox` grammar")));
+    }
 
     let mut compilation = args.grammar.compile(context)?;
-    let code = emit::generate(&mut compilation);
+    let style = Style { non_exhaustive: args.non_exhaustive, ..Style::default() };
+    let code = emit::generate_in(&style, &mut compilation);
     console.report(&compilation.diagnostics, &compilation.sources)?;
     let code = code.ok_or(Failure::Errors)?;
     if args.check {

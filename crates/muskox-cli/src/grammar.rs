@@ -1,5 +1,6 @@
 //! The arguments that name a grammar, and its loading.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -10,16 +11,18 @@ use muskox_gen::read::dialect::Dialect;
 use muskox_gen::saved::SizeLimit;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
+use muskox_runtime::source::Provider;
 use muskox_runtime::tables::ModeId;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
-use crate::{advice, input};
+use crate::folders::InputArgs;
+use crate::{advice, input, shipped};
 
 /// To be flattened into a subcommand's arguments.
 #[derive(Clone, clap::Args)]
 pub struct GrammarArgs {
-    /// A .mox file, or a lex (.l) or yacc (.y) file
+    /// A .mox file, a lex (.l) or yacc (.y) file, or a name that `muskox languages` lists
     pub grammar: PathBuf,
 
     /// The lex file that makes a yacc file's tokens
@@ -50,10 +53,32 @@ pub enum Encoded {
     Inputs,
 }
 
+/// A grammar that is ready for its inputs.
+pub struct Runnable {
+    pub language: Language,
+    pub extensions: Vec<String>,
+}
+
+impl Runnable {
+    /// `language` has been taken from `compilation`.
+    pub fn new(language: Language, compilation: &Compilation) -> Self {
+        let extensions = compilation.grammar().map(|it| it.options.extensions.clone());
+        Runnable { language, extensions: extensions.unwrap_or_default() }
+    }
+}
+
 impl GrammarArgs {
     /// The files that the arguments name.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         std::iter::once(&self.grammar).chain(&self.lexer)
+    }
+
+    /// A shipped language from its stored tables, unless an option asks for others.
+    pub fn stored(&self, inputs: &InputArgs) -> Option<Runnable> {
+        let is_as_shipped = self.lexer.is_none() && self.lr.is_none();
+        let shipped = shipped::named(&self.grammar).filter(|_| is_as_shipped)?;
+        let extensions = shipped.extensions.iter().map(|&it| it.to_owned()).collect();
+        Some(Runnable { language: shipped::load(shipped, inputs.size()), extensions })
     }
 
     /// Reads the grammar's files as far as the model. Only an unreadable file is reported.
@@ -72,15 +97,29 @@ impl GrammarArgs {
         let import = |path: &Path| read(&Path::new(".").join(path));
         let open = |path: &Path| match read(path) {
             Ok(text) => Ok(GrammarFile::new(input::name(path), text)),
-            Err(error) => Err(context.console.refuse(input::unreadable(path, &error))),
+            Err(error) => {
+                let mut message = input::unreadable(path, &error);
+                if error.kind() == ErrorKind::NotFound && path == self.grammar {
+                    message.help = shipped::suggestion(path);
+                }
+                Err(context.console.refuse(message))
+            }
+        };
+        let shipped_files = shipped::grammar_files();
+        let (file, provider): (_, &dyn Provider) = match shipped::named(&self.grammar) {
+            Some(language) => {
+                let file = GrammarFile::open(&shipped::grammar_path(language), &shipped_files);
+                (file.map_err(|error| context.console.refuse(*error))?, &shipped_files)
+            }
+            None => (open(&self.grammar)?, &import),
         };
         let method = self.lr.map(|lr| match lr {
             Lr::Lalr => Method::Lalr,
             Lr::Ielr => Method::Ielr,
             Lr::Canonical => Method::Canonical,
         });
-        let (file, lexer) = (open(&self.grammar)?, self.lexer.as_deref().map(open).transpose()?);
-        let options = Options { lexer, dialect: self.dialect, method, provider: Some(&import) };
+        let lexer = self.lexer.as_deref().map(open).transpose()?;
+        let options = Options { lexer, dialect: self.dialect, method, provider: Some(provider) };
         let mut compilation = pipeline::read(file, options);
         advice::on_saving(&mut compilation.diagnostics, &compilation.sources, remedy);
         Ok(compilation)

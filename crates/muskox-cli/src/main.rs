@@ -10,6 +10,7 @@ mod console;
 mod context;
 mod convert;
 mod export;
+mod folders;
 mod generate;
 mod grammar;
 mod highlight;
@@ -21,6 +22,7 @@ mod new;
 mod output;
 mod parse;
 mod report;
+mod shipped;
 mod test;
 mod walk;
 mod watch;
@@ -66,6 +68,8 @@ enum Command {
     Lex(lex::Args),
     /// Print the tree of each input
     Parse(parse::Args),
+    /// List the languages whose names stand for a grammar, with their extensions
+    Languages,
     /// Write a grammar as a Rust file, to check in
     Generate(generate::Args),
     /// Make a crate that builds and runs a small calculator
@@ -108,6 +112,7 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args, context),
         Command::Lex(args) => lex::run(&args, context),
         Command::Parse(args) => parse::run(&args, context),
+        Command::Languages => shipped::list(context),
         Command::Generate(args) => generate::run(&args, context),
         Command::New(args) => new::run(&args, context),
         Command::Lsp(args) => lsp::run(&args, context),

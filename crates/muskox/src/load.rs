@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub use muskox_gen::model::Method as LrMethod;
 use muskox_gen::emit::Style;
+pub use muskox_gen::model::Method as LrMethod;
 use muskox_gen::pipeline::{self, Compilation, GrammarFile};
 pub use muskox_gen::read::dialect::Dialect;
 

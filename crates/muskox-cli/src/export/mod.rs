@@ -35,7 +35,8 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
 
-    /// For a highlighter, an extension of the language's files; may be repeated [default: its name]
+    /// For a highlighter, an extension of the language's files; may be repeated [default: the
+    /// grammar's, or else its name]
     #[arg(long = "extension", value_name = "EXTENSION")]
     extensions: Vec<String>,
 }
@@ -90,6 +91,9 @@ fn highlighter(
     let name = args.name.clone().unwrap_or_else(|| stem.into_owned());
     let mut extensions =
         Vec::from_iter(args.extensions.iter().map(|it| it.trim_start_matches('.').to_owned()));
+    if extensions.is_empty() {
+        extensions.clone_from(&grammar.options.extensions);
+    }
     if extensions.is_empty() {
         extensions.push(name.to_lowercase());
     }

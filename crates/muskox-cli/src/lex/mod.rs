@@ -5,7 +5,6 @@ mod rules;
 
 use std::borrow::Cow;
 use std::io;
-use std::path::PathBuf;
 
 use clap::ValueEnum;
 use muskox_gen::read::mox::quote;
@@ -18,7 +17,8 @@ use serde::Serialize;
 use crate::batch::{self, Job};
 use crate::console::Outcome;
 use crate::context::Context;
-use crate::grammar::{self, Encoded, GrammarArgs};
+use crate::folders::InputArgs;
+use crate::grammar::{self, Encoded, GrammarArgs, Runnable};
 use crate::input;
 
 #[derive(clap::Args)]
@@ -26,9 +26,8 @@ pub struct Args {
     #[command(flatten)]
     grammar: GrammarArgs,
 
-    /// The files to lex, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: InputArgs,
 
     /// Print what is skipped too, so that the tokens cover the input
     #[arg(long)]
@@ -75,14 +74,13 @@ struct JsonRow<'r> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
-    input::check_streams(args.grammar.paths().chain(&args.inputs), context)?;
+    input::check_streams(args.grammar.paths().chain(&args.inputs.paths), context)?;
     if args.rules {
         return rules::run(&args.grammar, &args.inputs, args.mode.as_deref(), context);
     }
-    let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
-    let language = grammar::build_for_text(&mut compilation, context)?;
+    let Runnable { language, extensions } = load(args, context)?;
     let mode = grammar::mode(&language, args.mode.as_deref(), context)?;
-    batch::run(&args.inputs, &language, context, |job| {
+    batch::run(&args.inputs.find(&extensions), &language, context, |job| {
         let new_lexer = || {
             let mut lexer = language.lexer(job.text.clone()).with_name(job.name);
             if mode != ModeId::DEFAULT {
@@ -116,6 +114,15 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             Format::Json => json(job, rows()),
         }
     })
+}
+
+fn load(args: &Args, context: &Context) -> Outcome<Runnable> {
+    if let Some(stored) = args.grammar.stored(&args.inputs) {
+        return Ok(stored);
+    }
+    let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
+    let language = grammar::build_for_text(&mut compilation, context)?;
+    Ok(Runnable::new(language, &compilation))
 }
 
 fn rows<'r>(

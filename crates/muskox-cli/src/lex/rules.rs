@@ -1,7 +1,5 @@
 //! `muskox lex --rules`: which rule of a lex file matches where, with every action ignored.
 
-use std::path::PathBuf;
-
 use muskox_gen::pipeline::Notation;
 use muskox_gen::read::Input;
 use muskox_gen::read::lex::{lower_numbered, rule_of_kind};
@@ -11,11 +9,12 @@ use muskox_runtime::tokens::Lexeme;
 use crate::batch;
 use crate::console::{Outcome, usage};
 use crate::context::Context;
+use crate::folders::InputArgs;
 use crate::grammar::{self, Encoded, GrammarArgs};
 
 pub fn run(
     args: &GrammarArgs,
-    inputs: &[PathBuf],
+    inputs: &InputArgs,
     mode: Option<&str>,
     context: &Context,
 ) -> Outcome {
@@ -31,7 +30,7 @@ pub fn run(
     compilation.diagnostics.retain(Diagnostic::is_error);
     let language = grammar::take_language(&mut compilation, context)?;
     let mode = grammar::mode(&language, mode, context)?;
-    batch::run(inputs, &language, context, |job| {
+    batch::run(&inputs.find(&[]), &language, context, |job| {
         let mut lexer = language.lexer(job.text.clone());
         lexer.begin(mode);
         job.heading()?;

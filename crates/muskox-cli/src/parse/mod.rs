@@ -5,8 +5,6 @@ mod spelt;
 mod ties;
 mod trace;
 
-use std::path::PathBuf;
-
 use clap::ValueEnum;
 use muskox_gen::check;
 use muskox_gen::model::{Grammar, RuleId, Shape};
@@ -16,18 +14,19 @@ use muskox_runtime::diagnostic::Diagnostic;
 
 use crate::console::{Outcome, usage};
 use crate::context::Context;
-use crate::grammar::{self, Encoded, GrammarArgs};
+use crate::folders::InputArgs;
+use crate::grammar::{self, Encoded, GrammarArgs, Runnable};
 use crate::watch::{self, Watch};
 use crate::{batch, input};
+use spelt::Spellings;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     grammar: GrammarArgs,
 
-    /// The files to parse, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: InputArgs,
 
     /// The rule to parse each input as [default: the grammar's first start]
     #[arg(long, value_name = "RULE")]
@@ -71,16 +70,29 @@ enum Format {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
-    input::check_streams(args.grammar.paths().chain(&args.inputs), context)?;
+    input::check_streams(args.grammar.paths().chain(&args.inputs.paths), context)?;
     let mut files = Watch::default();
     if !args.watch {
         return parse_all(args, context, &mut files);
     }
-    files.add(args.grammar.paths().chain(&args.inputs));
+    files.add(args.grammar.paths().chain(&args.inputs.paths));
     watch::repeat(files, context, |files| parse_all(args, context, files))
 }
 
-fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
+/// The grammar, and for `--tokens` its spellings.
+fn load(
+    args: &Args,
+    context: &Context,
+    files: &mut Watch,
+) -> Outcome<(Runnable, Option<Spellings>)> {
+    let has_start = |stored: &Runnable| {
+        args.start.as_ref().is_none_or(|name| stored.language.start(name).is_some())
+    };
+    if let Some(stored) =
+        args.grammar.stored(&args.inputs).filter(|it| has_start(it) && !args.tokens)
+    {
+        return Ok((stored, None));
+    }
     let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
     files.add_sources(&compilation.sources);
     if let Some(Input { grammar, .. }) = &mut compilation.input {
@@ -93,9 +105,18 @@ fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
         conflicts.filter(|it| it.is_error()).for_each(|it| it.notes.push(note.clone()));
     }
     let language = grammar::take_to_run(&mut compilation, context)?;
-    let spellings = args.tokens.then(|| spelt::Spellings::new(&compilation, &language));
+    let spellings = args.tokens.then(|| Spellings::new(&compilation, &language));
+    Ok((Runnable::new(language, &compilation), spellings))
+}
+
+fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
+    let (Runnable { language, extensions }, spellings) = load(args, context, files)?;
+    let inputs = args.inputs.find(&extensions);
+    if args.watch {
+        files.add(inputs.files.iter().flatten().chain(&inputs.folders));
+    }
     let start = args.start.as_ref().and_then(|name| language.start(name)).unwrap_or_default();
-    batch::run(&args.inputs, &language, context, |job| {
+    batch::run(&inputs, &language, context, |job| {
         let (name, text) = (job.name, job.text);
         let parse = |ties: &mut Ties| {
             let parser = language.parser().with_start(start).with_name(name).with_ties(ties);

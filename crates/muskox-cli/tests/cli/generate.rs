@@ -29,6 +29,20 @@ fn check_fails_until_the_file_is_current() {
 }
 
 #[test]
+fn non_exhaustive_marks_every_enum_and_makes_none_of_one_variant() {
+    let grammar = br#"File = value:Value pair:Pair; Value = "a" -> A | "b" -> B; Pair = "c" -> C;"#;
+    let folder = folder(&[("g.mox", grammar), ("g.y", b"%%\ns: 'a';")]);
+    let plain = muskox(&folder, "generate g.mox -o -", "").stdout;
+    assert!(!plain.contains("non_exhaustive") && plain.contains("pair(self) -> Pair<'t>"));
+
+    let marked = muskox(&folder, "generate g.mox -o - --non-exhaustive", "").stdout;
+    assert_eq!(marked.matches("pub enum").count(), 3);
+    assert_eq!(marked.matches("#[non_exhaustive]").count(), 3);
+    assert!(marked.contains("pair(self) -> C<'t>"));
+    assert_eq!(muskox(&folder, "generate g.y --non-exhaustive", "").status, 2);
+}
+
+#[test]
 fn a_failure_leaves_the_file_as_it_was() {
     let folder = folder(&[("list.mox", GRAMMAR), ("words.mox", WORDS), ("mine.rs", b"fn f() {}")]);
     let run = |arguments| muskox(&folder, arguments, "");

@@ -30,6 +30,21 @@ fn watch_follows_the_input_and_the_imports_and_ends_with_its_reader() {
 }
 
 #[test]
+fn watch_sees_a_new_file_in_a_folder() {
+    let files = folder(&[("draft", b"2")]);
+    let inner = files.path().join("data/inner");
+    fs::create_dir_all(&inner).unwrap();
+    fs::write(inner.join("a.json"), "1").unwrap();
+    let mut child = command(&files, "parse json data --watch --format sexp").spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().contains('1'));
+    fs::rename(files.path().join("draft"), inner.join("b.json")).unwrap();
+    assert!(lines.nth(1).unwrap().contains('2'));
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
 fn watch_refuses_standard_input() {
     assert_eq!(muskox(root(), "parse grammars/json.mox - --watch", "").status, 2);
 }
