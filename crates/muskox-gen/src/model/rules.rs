@@ -27,6 +27,8 @@ pub struct Rule {
     pub docs: Vec<String>,
     /// The class of its tokens in editors.
     pub highlight: Option<String>,
+    /// From `#[shared]`: whether it is a helper that is not expanded in place.
+    pub is_shared: bool,
 }
 
 /// What a rule is in the tree.
@@ -35,7 +37,8 @@ pub enum Shape {
     /// Every alternative builds the node that has the rule's name. So does every rule of a yacc
     /// file, which makes each of its alternatives exactly one production.
     Node,
-    /// One of several nodes, with no node of its own.
+    /// One of several nodes, with no node of its own. If its name is in lower case, it has no type
+    /// either.
     Choice,
     /// No node: its fields belong to the node that uses it.
     Helper,
