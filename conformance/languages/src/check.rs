@@ -36,7 +36,8 @@ pub fn check(language: &Language, every: NonZeroUsize, copies: usize) -> Result<
     let start = Instant::now();
     let parser = muskox::load(&language.grammar)?;
     let report = Report { compile_time: start.elapsed(), ..Report::default() };
-    let mut checker = Checker { language, parser, oracle: Oracle::start(&language.oracle)?, report };
+    let mut checker =
+        Checker { language, parser, oracle: Oracle::start(&language.oracle)?, report };
     let mut originals = Vec::new();
     for path in files(&language.corpus, &language.extensions)?.into_iter().step_by(every.get()) {
         originals.extend(checker.check_file(path)?);
@@ -101,7 +102,9 @@ impl Checker<'_> {
         }
         for tie in ties(&self.parser, &text) {
             let is_expected = self.language.ties.contains(&tie.name);
-            self.report.ties.record((!is_expected).then(|| describe(&path, &text, tie.start, &tie.name)));
+            self.report
+                .ties
+                .record((!is_expected).then(|| describe(&path, &text, tie.start, &tie.name)));
         }
         let tokens = tree.tokens().filter(is_written).map(|token| token.span()).collect();
         drop(tree);

@@ -58,9 +58,9 @@ pub fn read(names: &[String]) -> Result<Vec<Language>> {
         _ => names.iter().map(|name| folder.join(name).with_extension("toml")).collect(),
     };
     let read = |path: &Path| Result::Ok(toml::from_str(&std::fs::read_to_string(path)?)?);
-    let rows = paths.iter().map(|path| {
-        read(path).map_err(|error| format!("{}: {error}", path.display()).into())
-    });
+    let rows = paths
+        .iter()
+        .map(|path| read(path).map_err(|error| format!("{}: {error}", path.display()).into()));
     rows.collect()
 }
 

@@ -41,7 +41,8 @@ mod tests {
     fn a_tie_is_named_by_both_readings() {
         let grammar = r#"S = "x" (A | B); A = split("(") ")"; B = "(" ")" | "(" "b";"#;
         let language = muskox::load_str(grammar).unwrap();
-        let found = Vec::from_iter(ties(&language, "x()").into_iter().map(|it| (it.start, it.name)));
+        let found =
+            Vec::from_iter(ties(&language, "x()").into_iter().map(|it| (it.start, it.name)));
         assert_eq!(found, [(1, "A over B".to_owned())]);
         assert!(ties(&language, "x(b").is_empty());
     }

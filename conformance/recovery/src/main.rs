@@ -33,7 +33,8 @@ fn main() -> Result<ExitCode> {
     let options = Options::parse();
     languages::enter_folder()?;
     let subjects = subject::subjects(&options.names)?;
-    let is_wanted = |name: &str| options.kind.as_ref().is_none_or(|it| name.to_lowercase().contains(it));
+    let is_wanted =
+        |name: &str| options.kind.as_ref().is_none_or(|it| name.to_lowercase().contains(it));
     let mut is_met = true;
     if is_wanted("token") {
         println!("{}", tokens::HEADING);

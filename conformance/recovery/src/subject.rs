@@ -40,14 +40,16 @@ impl Subject {
 
 /// The subjects with these names, or with no names, all of them.
 pub fn subjects(names: &[String]) -> Result<Vec<Subject>> {
-    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|it| it.eq_ignore_ascii_case(name));
+    let is_wanted =
+        |name: &str| names.is_empty() || names.iter().any(|it| it.eq_ignore_ascii_case(name));
     let mut subjects = Vec::new();
     for row in table::read(&[])?.into_iter().filter(|row| is_wanted(&row.name)) {
         let subject = Subject::new(&row.name, muskox::load(&row.grammar)?, small_files(&row)?);
         subjects.push(Subject { oracle: Some(row.oracle), ..subject });
     }
     if is_wanted("Oberon00") {
-        let program = |seed| File { path: "generated".into(), text: oberon_programs::generate(seed, 8000) };
+        let program =
+            |seed| File { path: "generated".into(), text: oberon_programs::generate(seed, 8000) };
         let language = muskox::load("../grammars/oberon00.mox")?;
         subjects.push(Subject::new("Oberon00", language, (0..100).map(program).collect()));
     }
@@ -67,7 +69,11 @@ fn small_files(row: &table::Language) -> Result<Vec<File>> {
     let mut paths = files(&row.corpus, &row.extensions)?;
     paths.retain(|path| path.metadata().is_ok_and(|it| it.len() < LARGEST_FILE));
     let every = paths.len().div_ceil(MOST_FILES).max(1);
-    paths.into_iter().step_by(every).map(|path| Ok(File { text: read_text(&path)?, path })).collect()
+    paths
+        .into_iter()
+        .step_by(every)
+        .map(|path| Ok(File { text: read_text(&path)?, path }))
+        .collect()
 }
 
 fn preprocessed_lua() -> Result<Vec<File>> {

@@ -61,7 +61,9 @@ impl Names {
 }
 
 fn is_name(token: &Token) -> bool {
-    [TokenKind::Name, TokenKind::TypeName, TokenKind::UnsureName].iter().any(|&it| token.kind() == it)
+    [TokenKind::Name, TokenKind::TypeName, TokenKind::UnsureName]
+        .iter()
+        .any(|&it| token.kind() == it)
 }
 
 /// The node that stands `distance` places before a hook, if it is a `T`.

@@ -45,7 +45,8 @@ pub fn keeps_statements(good: &Tree<'_>, mistake: &Mistake, spoilt: &Tree<'_>) -
     statements.dedup_by_key(|&mut (start, ..)| start);
     statements.retain(|&(start, ..)| line_begun_at(text, start).is_some());
     let first = text[..span.start].rfind('\n').map_or(0, |index| index + 1);
-    let is_other = |start: usize| start < first || start >= span.end && text[span.start..start].contains('\n');
+    let is_other =
+        |start: usize| start < first || start >= span.end && text[span.start..start].contains('\n');
     statements.retain(|&(start, ..)| is_other(start));
     let found: HashSet<_> = nodes(spoilt).collect();
     let is_kept = |&&(start, kind, depth): &&(usize, NodeKind, usize)| {

@@ -17,7 +17,10 @@ pub struct Kind {
 
 pub const KINDS: &[Kind] = &[
     Kind { name: "Lost `)`", make: |tree, random| lost_token(tree, random, &[")"]) },
-    Kind { name: "Lost `}` or `end`", make: |tree, random| lost_token(tree, random, &["}", "end", "END"]) },
+    Kind {
+        name: "Lost `}` or `end`",
+        make: |tree, random| lost_token(tree, random, &["}", "end", "END"]),
+    },
     Kind { name: "Half-typed line", make: half_typed_line },
     Kind { name: "Lost quote", make: lost_quote },
     Kind { name: "Open comment or docstring", make: open_comment },
@@ -74,7 +77,9 @@ fn half_typed_line(tree: &Tree<'_>, random: &mut Random) -> Option<Mistake> {
 /// Deletes either quote of a string of one line.
 fn lost_quote(tree: &Tree<'_>, random: &mut Random) -> Option<Mistake> {
     let is_string = |token: &Token<'_>| match token.bytes() {
-        [first @ (b'"' | b'\''), second, .., last] => first == last && first != second && !token.text().contains('\n'),
+        [first @ (b'"' | b'\''), second, .., last] => {
+            first == last && first != second && !token.text().contains('\n')
+        }
         _ => false,
     };
     let span = choose(code(tree).filter(is_string), random)?.span();
@@ -84,15 +89,32 @@ fn lost_quote(tree: &Tree<'_>, random: &mut Random) -> Option<Mistake> {
 
 /// Deletes the closer of a comment or a string that can take several lines.
 fn open_comment(tree: &Tree<'_>, random: &mut Random) -> Option<Mistake> {
-    let pairs = [("\"\"\"", "\"\"\""), ("'''", "'''"), ("/*", "*/"), ("(*", "*)"), ("[[", "]]"), ("--[[", "]]"), ("`", "`")];
+    let pairs = [
+        ("\"\"\"", "\"\"\""),
+        ("'''", "'''"),
+        ("/*", "*/"),
+        ("(*", "*)"),
+        ("[[", "]]"),
+        ("--[[", "]]"),
+        ("`", "`"),
+    ];
     let closer = |token: Token<'_>| {
-        let is_around = |(opener, closer): &&(&str, &str)| token.text().strip_prefix(opener).is_some_and(|it| it.ends_with(closer));
-        pairs.iter().find(is_around).map(|(_, closer)| (token.span().end - closer.len(), token.span().end))
+        let is_around = |(opener, closer): &&(&str, &str)| {
+            token.text().strip_prefix(opener).is_some_and(|it| it.ends_with(closer))
+        };
+        pairs
+            .iter()
+            .find(is_around)
+            .map(|(_, closer)| (token.span().end - closer.len(), token.span().end))
     };
     choose(tree.tokens().filter_map(closer), random).map(|(start, end)| deletion(start, end))
 }
 
-fn reindented(tree: &Tree<'_>, random: &mut Random, change: impl Fn(usize) -> String) -> Option<Mistake> {
+fn reindented(
+    tree: &Tree<'_>,
+    random: &mut Random,
+    change: impl Fn(usize) -> String,
+) -> Option<Mistake> {
     let (start, first) = code_line(tree, random)?;
     let span = Span::new(start, first.span().start);
     Some(Mistake { span, text: change(span.len()) })

@@ -74,7 +74,8 @@ fn tally(
         tally.most_messages = tally.most_messages.max(tree.errors().len());
         tally.edits += usize::from(is_removed.is_some());
         tally.good_edits += usize::from(is_removed == Some(true));
-        let misses = [(!is_near, "message"), (!is_kept, "tree"), (is_removed == Some(false), "edit")];
+        let misses =
+            [(!is_near, "message"), (!is_kept, "tree"), (is_removed == Some(false), "edit")];
         let misses = Vec::from_iter(misses.into_iter().filter(|it| it.0).map(|it| it.1));
         if !misses.is_empty() && show > 0 || tree.errors().len() > MOST_MESSAGES {
             show = show.saturating_sub(1);
@@ -88,13 +89,21 @@ fn tally(
 /// Shows a mistake in its lines, and the first of its messages.
 fn describe(file: &File, line: usize, removed: &str, tree: &Tree<'_>) {
     const AROUND: usize = 2;
-    eprintln!("{}:{line}: without {removed:.60}", file.path.display(), removed = format!("{removed:?}"));
+    eprintln!(
+        "{}:{line}: without {removed:.60}",
+        file.path.display(),
+        removed = format!("{removed:?}")
+    );
     let lines = (1..).zip(tree.text().lines()).skip(line.saturating_sub(AROUND + 1));
     lines.take(2 * AROUND + 1).for_each(|(number, text)| eprintln!("{number:>6} | {text:.100}"));
     let line_of = |at: muskox::Location| judge::line_of(tree.text(), at.span.start);
     for error in tree.errors().iter().take(3) {
         let labels = Vec::from_iter(error.labels.iter().map(|label| line_of(label.location)));
         let (line, help) = (error.location.map_or(0, line_of), error.help.as_deref().unwrap_or(""));
-        eprintln!("  line {line} {labels:?} of {}: {} ({help})", tree.errors().len(), error.message);
+        eprintln!(
+            "  line {line} {labels:?} of {}: {} ({help})",
+            tree.errors().len(),
+            error.message
+        );
     }
 }

@@ -58,7 +58,9 @@ pub fn print(kinds: &[&Kind], rows: Vec<(&str, Vec<Tally>)>) -> bool {
         };
         println!("| {name} | {} |", Vec::from_iter(tallies.iter().map(cell)).join(" | "));
     }
-    println!("\n| Mistake | Cases | One message, near | The oracle's, near | Tree kept | Most messages | Edits that work |");
+    println!(
+        "\n| Mistake | Cases | One message, near | The oracle's, near | Tree kept | Most messages | Edits that work |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let mut is_met = true;
     for (index, name) in names.iter().enumerate() {

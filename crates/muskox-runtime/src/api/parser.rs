@@ -185,7 +185,8 @@ impl<'p> Parser<'p> {
         }
         let tokens = tokens.map(|tokens| OwnTokens::new(tokens, text.len()));
         let mut hooks = self.hooks.take().unwrap_or_else(|| Box::new(()));
-        let Attempt { tree, stopped_at, steps } = self.run(lexer, &mut *hooks, tokens, repairs_before);
+        let Attempt { tree, stopped_at, steps } =
+            self.run(lexer, &mut *hooks, tokens, repairs_before);
         Attempt { tree: tree.with_first_text(text), stopped_at, steps }
     }
 

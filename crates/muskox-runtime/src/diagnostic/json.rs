@@ -90,8 +90,9 @@ pub fn printable_json(json: &str) -> Cow<'_, str> {
     if !json.contains(steers_terminal) {
         return json.into();
     }
-    let escape =
-        |c: char| if steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    let escape = |c: char| {
+        if steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+    };
     json.chars().map(escape).collect()
 }
 

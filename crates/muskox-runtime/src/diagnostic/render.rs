@@ -54,7 +54,8 @@ impl Diagnostic {
         }
         let help = self.help.as_ref().map(|help| Level::HELP.secondary_title(printable(help)));
         let patched = self.patched(sources);
-        let help = help.or_else(|| patched.as_ref().map(|_| Level::HELP.secondary_title("change it so")));
+        let help =
+            help.or_else(|| patched.as_ref().map(|_| Level::HELP.secondary_title("change it so")));
         let help = help.map(|title| title.elements(patched));
         renderer.render(&Vec::from_iter(std::iter::once(group).chain(help)))
     }
@@ -73,7 +74,8 @@ impl Diagnostic {
             return None;
         }
         let patch = |edit: &'a Edit| {
-            let lines = edit.replacement.split('\n').map(|line| printable(line.trim_end_matches('\r')));
+            let lines =
+                edit.replacement.split('\n').map(|line| printable(line.trim_end_matches('\r')));
             Patch::new(excerpt.range_of(edit.location.span), Vec::from_iter(lines).join("\n"))
         };
         let patches = Vec::from_iter(self.edits.iter().map(patch));

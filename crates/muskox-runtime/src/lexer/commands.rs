@@ -295,7 +295,8 @@ fn unmatched(state: &mut LexerState<'_>, draft: &mut Draft, stuck_at: Option<usi
         let literals = state.language.tables().tokens.iter().filter_map(|it| it.literal.as_deref());
         let literals = Vec::from_iter(literals.filter(|it| it.as_bytes().starts_with(begun)));
         if !literals.is_empty() && begun.iter().all(u8::is_ascii_punctuation) {
-            let error = messages::part_of_literal(input.locate(offset, obstacle.start), begun, &literals);
+            let error =
+                messages::part_of_literal(input.locate(offset, obstacle.start), begun, &literals);
             return state.report(error);
         }
     }

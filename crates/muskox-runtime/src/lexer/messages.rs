@@ -17,7 +17,8 @@ pub(crate) fn unmatched(
 ) -> Diagnostic {
     let is_malformed = |text| is_utf8 && str::from_utf8(text).is_err();
     let shown = quoted(text);
-    if let Some(Obstacle { location, text }) = obstacle.as_ref().filter(|it| is_malformed(it.text)) {
+    if let Some(Obstacle { location, text }) = obstacle.as_ref().filter(|it| is_malformed(it.text))
+    {
         return Diagnostic::error("invalid-utf8", format!("{} is not UTF-8", quoted(text)))
             .at(*location)
             .with_label(at, "in the token that starts here");

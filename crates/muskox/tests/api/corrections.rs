@@ -166,7 +166,8 @@ fn a_half_typed_line_leaves_the_others_as_they_were() {
 
 #[test]
 fn each_merge_conflict_is_named_and_one_side_is_parsed() {
-    let conflict = "<<<<<<< HEAD\n        c = 2\n||||||| base\n=======\n        c = (\n>>>>>>> topic\n";
+    let conflict =
+        "<<<<<<< HEAD\n        c = 2\n||||||| base\n=======\n        c = (\n>>>>>>> topic\n";
     let bad = CLASS.replacen("        c = 2\n", conflict, 1);
     assert_eq!(lines(&only_error(&PYTHON, &bad), &bad), [8, 11, 13]);
     assert_eq!(shape(&PYTHON.parse(&bad)), shape(&PYTHON.parse(CLASS)));
@@ -241,7 +242,8 @@ fn mistakes_past_the_allowance_are_still_repaired() {
 
 #[test]
 fn any_cuts_and_pastes_give_a_sound_tree_whose_messages_can_be_shown() {
-    const PASTED: &[&str] = &["", "", "\n", "\t", "  ", "\"", "é", "/*", "<<<<<<< a\n", "=======\n", ">>>>>>>\n"];
+    const PASTED: &[&str] =
+        &["", "", "\n", "\t", "  ", "\"", "é", "/*", "<<<<<<< a\n", "=======\n", ">>>>>>>\n"];
     let mut random = Random(1);
     for (language, good) in [(&blocks(), PROGRAM), (&*PYTHON, CLASS)] {
         for _ in 0..200 {

@@ -225,7 +225,10 @@ fn a_broken_string_names_its_obstacle_however_long_it_is() {
             let text = [b"[\"", "ab ".repeat(count).as_bytes(), tail].concat();
             let tree = json.parse(&text);
             let [error] = tree.errors() else { panic!("{count}: {:#?}", tree.errors()) };
-            assert!([&error.message, &error.labels[0].text].contains(&&reason.to_owned()), "{error:#?}");
+            assert!(
+                [&error.message, &error.labels[0].text].contains(&&reason.to_owned()),
+                "{error:#?}"
+            );
         }
     }
 }

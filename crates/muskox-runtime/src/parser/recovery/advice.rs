@@ -73,7 +73,9 @@ impl<'w> Words<'w> {
     /// Adds what can be said of a repair to its error.
     pub fn advise(&self, changes: &[Change], expected: &Expected, error: Diagnostic) -> Diagnostic {
         match changes {
-            [only] if !only.is_skip && only.is_at_error && self.class(only.kind) == Class::Value => {
+            [only]
+                if !only.is_skip && only.is_at_error && self.class(only.kind) == Class::Value =>
+            {
                 error.with_help(format!("insert {}", expected.sort_of(only.kind, self.language)))
             }
             _ if self.is_advice(changes) => self.suggest(changes, error),

@@ -113,7 +113,8 @@ impl Expected {
             let is_new = |kind: &&TokenKind| place(kind).is_some_and(|place| !is_covered[place]);
             // A type and an expression may both begin with a name.
             let new = firsts.iter().filter(is_new).count();
-            if new > 1 && new + 1 >= firsts.len() && firsts.iter().all(|kind| place(kind).is_some()) {
+            if new > 1 && new + 1 >= firsts.len() && firsts.iter().all(|kind| place(kind).is_some())
+            {
                 firsts.iter().filter_map(place).for_each(|place| is_covered[place] = true);
                 let name = with_article(description);
                 if !names.contains(&name) {

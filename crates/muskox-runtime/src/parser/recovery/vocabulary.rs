@@ -127,11 +127,14 @@ fn closers(tables: &Tables) -> Vec<Option<TokenKind>> {
 /// The keywords that end a production after a rule, where a token came before that rule.
 fn closing_keywords(tables: &Tables, classes: &[Class]) -> impl Iterator<Item = TokenKind> {
     tables.parser.productions.iter().filter_map(|production| {
-        let [ref before @ .., Symbol::Nonterminal { .. }, Symbol::Token { kind }] = production.right[..] else {
+        let [ref before @ .., Symbol::Nonterminal { .. }, Symbol::Token { kind }] =
+            production.right[..]
+        else {
             return None;
         };
         let has_opener = before.iter().any(|symbol| matches!(symbol, Symbol::Token { .. }));
-        Some(tables.kind_of(kind)).filter(|kind| has_opener && classes[kind.index()] == Class::Keyword)
+        Some(tables.kind_of(kind))
+            .filter(|kind| has_opener && classes[kind.index()] == Class::Keyword)
     })
 }
 

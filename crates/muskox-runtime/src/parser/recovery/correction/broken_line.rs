@@ -23,14 +23,18 @@ pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
     let openers = open_pairs(scene).into_iter().take(OPEN_PAIRS).map(|it| it.opener.span().start);
     let mut lines: Vec<Line<'_>> = Vec::new();
     // An error in the middle of a line is not for want of its end.
-    let is_at_edge = scene.span.start == scene.line.first || scene.span.end >= scene.line.span().end;
+    let is_at_edge =
+        scene.span.start == scene.line.first || scene.span.end >= scene.line.span().end;
     let own = is_at_edge.then_some(scene.span.start);
     let openers = openers.filter(|&offset| offset < scene.line.start);
     for offset in own.into_iter().chain(previous).chain(openers) {
         let line = Line::at(scene.text, offset);
         // To skip the only line would be to give up.
         let is_whole = line.preceding().next().is_none() && line.following().next().is_none();
-        if !is_whole && line.span().len() < LONGEST_LINE && lines.iter().all(|other| other.start != line.start) {
+        if !is_whole
+            && line.span().len() < LONGEST_LINE
+            && lines.iter().all(|other| other.start != line.start)
+        {
             lines.push(line);
         }
     }
@@ -60,8 +64,10 @@ pub(super) fn with_borrowed_header(
     skip: TextEdit,
 ) -> impl Iterator<Item = Vec<TextEdit>> {
     let near = like.preceding().take(SEARCHED_LINES).chain(like.following().take(SEARCHED_LINES));
-    let is_code = |line: Line<'_>| line.start > scene.span.start || scene.first_token(line).is_some();
-    let is_usable = |line: &Line<'_>| line.span().len() < LONGEST_LINE && line.is_header() && is_code(*line);
+    let is_code =
+        |line: Line<'_>| line.start > scene.span.start || scene.first_token(line).is_some();
+    let is_usable =
+        |line: &Line<'_>| line.span().len() < LONGEST_LINE && line.is_header() && is_code(*line);
     let mut headers = Vec::from_iter(near.filter(is_usable));
     headers.sort_by_key(|it| {
         let distance = it.start.abs_diff(like.start);

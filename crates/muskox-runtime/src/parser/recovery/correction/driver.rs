@@ -4,10 +4,10 @@
 //! dealt with. So clean input is parsed once. The attempts share an allowance that grows with the
 //! place of the error, and the errors that it does not cover get only repairs.
 
+use super::line::Line;
 use super::rewrite::Rewrite;
 use super::suspect::{Evidence, Scene, Suspect};
 use super::{broken_line, indentation, lost_closer, lost_opener, runaway, saving};
-use super::line::Line;
 use crate::diagnostic::Diagnostic;
 use crate::lexer::Kept;
 use crate::source::Text;
@@ -108,7 +108,11 @@ impl Attempt<'_> {
             let last = self.tree.tokens().rev().filter(|token| !token.is_trivia());
             return Reach::End(-(last.take_while(|it| it.span().is_empty()).count() as isize));
         }
-        next.map(offset_of).into_iter().chain(self.stopped_at).min().map_or(Reach::All, Reach::Offset)
+        next.map(offset_of)
+            .into_iter()
+            .chain(self.stopped_at)
+            .min()
+            .map_or(Reach::All, Reach::Offset)
     }
 }
 
@@ -125,7 +129,8 @@ impl<'s> Corrector<'_, 's> {
             };
             let earned = ALLOWED_PER_BYTE.saturating_mul(at.span.start);
             self.allowed = self.allowed.max(grant.saturating_add(earned));
-            if self.spent + STEP_COST * latest.steps > self.allowed || fruitless == FRUITLESS_ERRORS {
+            if self.spent + STEP_COST * latest.steps > self.allowed || fruitless == FRUITLESS_ERRORS
+            {
                 break;
             }
             let text = latest.tree.text.clone();
@@ -135,7 +140,8 @@ impl<'s> Corrector<'_, 's> {
                 Reach::End(lack) => Reach::End(lack + 1),
                 _ => repaired.reach(known + 1),
             };
-            let has_sequel = bar <= Reach::Offset(lines_on(text.as_bytes(), at.span.start, SEQUEL_LINES));
+            let has_sequel =
+                bar <= Reach::Offset(lines_on(text.as_bytes(), at.span.start, SEQUEL_LINES));
             let scene = Scene::new(&latest.tree, error, at.span, has_sequel);
             match self.best_suspect(scene, known, bar) {
                 Some((errors, rewrite, corrected)) => {
@@ -192,7 +198,9 @@ impl<'s> Corrector<'_, 's> {
             let (rewrite, text) = Rewrite::new(scene.text, &suspect.edits);
             let attempt = self.attempt(text.into(), rewrite.new_end(self.settled));
             let reach = match attempt.reach(known) {
-                Reach::Offset(offset) if offset < usize::MAX => Reach::Offset(rewrite.old_start(offset)),
+                Reach::Offset(offset) if offset < usize::MAX => {
+                    Reach::Offset(rewrite.old_start(offset))
+                }
                 reach => reach,
             };
             if wins(&suspect, scene, reach, bar) && Some(reach) > furthest {

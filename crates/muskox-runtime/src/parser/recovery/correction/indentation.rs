@@ -83,7 +83,8 @@ fn usual_step<'t>(lines: &[Line<'t>]) -> &'t [u8] {
 
 /// The indexes of the line before `index`, and of the lines whose blocks that one is in.
 fn enclosing(lines: &[Line<'_>], index: usize) -> impl Iterator<Item = usize> {
-    let header = |&inner: &usize| lines[..inner].iter().rposition(|it| it.width() < lines[inner].width());
+    let header =
+        |&inner: &usize| lines[..inner].iter().rposition(|it| it.width() < lines[inner].width());
     std::iter::successors(index.checked_sub(1), header).take(LEVELS)
 }
 
@@ -123,7 +124,9 @@ fn suspect(scene: Scene<'_>, line: Line<'_>, indentation: Vec<u8>) -> Suspect {
         scene.error.clone()
     } else {
         let fault = match width_of(&indentation).cmp(&line.width()) {
-            _ if line.indentation().contains(&b'\t') && indentation.contains(&b' ') => "has a tab, and those around it have spaces",
+            _ if line.indentation().contains(&b'\t') && indentation.contains(&b' ') => {
+                "has a tab, and those around it have spaces"
+            }
             std::cmp::Ordering::Less => "is indented too far",
             std::cmp::Ordering::Equal => "is not indented as those around it are",
             std::cmp::Ordering::Greater => "is not indented far enough",

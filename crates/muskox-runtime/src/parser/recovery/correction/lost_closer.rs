@@ -37,7 +37,8 @@ pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
 /// Follows the chain inwards from a pair that has no closer.
 fn first_thief<'t>(victim: Pair<'t>, misaligned: &[(Pair<'t>, usize)]) -> Pair<'t> {
     misaligned.iter().fold(victim, |victim, &(pair, closer_width)| {
-        let is_thief = victim.holds(pair) && closer_width == victim.width && closer_width < pair.width;
+        let is_thief =
+            victim.holds(pair) && closer_width == victim.width && closer_width < pair.width;
         if is_thief { pair } else { victim }
     })
 }
@@ -57,7 +58,8 @@ fn in_pair(scene: Scene<'_>, pair: Pair<'_>) -> Vec<Suspect> {
             && !tried.contains(&(token.kind(), previous.width() > pair.width))
         {
             tried.push((token.kind(), previous.width() > pair.width));
-            let may_be_inside = line.width() == pair.width && line.is_header() && is_clause(scene, token, pair);
+            let may_be_inside =
+                line.width() == pair.width && line.is_header() && is_clause(scene, token, pair);
             let is_evident = line.first < scene.span.start && !may_be_inside;
             let evidence = if is_evident { Evidence::Strong } else { Evidence::Weak };
             suspects.extend(closings(scene, pair, line, evidence));
@@ -77,11 +79,14 @@ fn closings(scene: Scene<'_>, pair: Pair<'_>, next: Line<'_>, evidence: Evidence
     let is_block = last_line.start > first.start && (ends_line || !is_bracket(pair.opener));
     let (place, lead) = if is_block {
         // Comments that are indented as the block is belong to it.
-        let inner = last_line.following().take_while(|it| it.start < next.start && it.width() > pair.width);
+        let inner =
+            last_line.following().take_while(|it| it.start < next.start && it.width() > pair.width);
         let last_line = inner.last().unwrap_or(last_line);
         let indentation = if next.width() == pair.width { next } else { first }.indentation();
         match last_line.gap_after() {
-            Some(gap) => (gap.end, indentation.strip_prefix(gap.indentation()).unwrap_or_default().to_vec()),
+            Some(gap) => {
+                (gap.end, indentation.strip_prefix(gap.indentation()).unwrap_or_default().to_vec())
+            }
             None => (last_line.end, [first.line_break(), indentation].concat()),
         }
     } else {
@@ -113,9 +118,12 @@ fn all_closers(pair: Pair<'_>, line: Line<'_>) -> Option<String> {
     let before = std::iter::successors(pair.opener.previous(), |token| token.previous());
     let mut closers = Vec::new();
     let mut depth = 0_usize;
-    for token in before.take_while(|it| it.span().start >= line.start).filter(|it| !it.is_trivia()) {
+    for token in before.take_while(|it| it.span().start >= line.start).filter(|it| !it.is_trivia())
+    {
         match vocabulary.closer(token.kind()) {
-            Some(closer) if depth == 0 => closers.extend(language.tables().tokens[closer.index()].literal.as_deref()),
+            Some(closer) if depth == 0 => {
+                closers.extend(language.tables().tokens[closer.index()].literal.as_deref())
+            }
             Some(_) => depth -= 1,
             None => depth += usize::from(vocabulary.is_closer(token.kind())),
         }
@@ -128,5 +136,7 @@ fn literal(token: Token<'_>) -> Option<&str> {
 }
 
 fn is_bracket(opener: Token<'_>) -> bool {
-    opener.bytes().ends_with(b"(") || opener.bytes().ends_with(b"[") || opener.bytes().ends_with(b"{")
+    opener.bytes().ends_with(b"(")
+        || opener.bytes().ends_with(b"[")
+        || opener.bytes().ends_with(b"{")
 }

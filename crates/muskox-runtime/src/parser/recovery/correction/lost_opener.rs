@@ -42,7 +42,11 @@ impl<'t> Closer<'t> {
         let start = &line.content()[..line.content().len().min(LONGEST_CLOSER)];
         let (tokens, _) = lex_alone(scene.tree.language(), start);
         let token = tokens.first().filter(|token| vocabulary(scene).is_closer(token.kind))?;
-        Some(Closer { line, kind: token.kind, span: Span::new(line.first, line.first + token.span.len()) })
+        Some(Closer {
+            line,
+            kind: token.kind,
+            span: Span::new(line.first, line.first + token.span.len()),
+        })
     }
 }
 
@@ -65,7 +69,8 @@ fn unopened_around(scene: Scene<'_>) -> Vec<Closer<'_>> {
     for line in scene.line.following().take(LONGEST_BLOCK) {
         if line.width() < width && closers.len() < LEVELS {
             width = line.width();
-            let is_opened = |kind| open.iter().any(|it| (it.width, it.closer.kind()) == (width, kind));
+            let is_opened =
+                |kind| open.iter().any(|it| (it.width, it.closer.kind()) == (width, kind));
             closers.extend(Closer::of(scene, line).filter(|closer| !is_opened(closer.kind)));
         }
     }
@@ -79,7 +84,10 @@ fn openings(scene: Scene<'_>, closer: Closer<'_>) -> Vec<Suspect> {
     let last = scene.token_before(body.first);
     let evidence = if body.start < closer.line.start { Evidence::Strong } else { Evidence::Weak };
     let mut error = match closer.span.start <= scene.span.start {
-        true => scene.blame(closer.span, format!("this {} closes nothing", quoted(&scene.text[closer.span]))),
+        true => scene.blame(
+            closer.span,
+            format!("this {} closes nothing", quoted(&scene.text[closer.span])),
+        ),
         false => scene.error.clone(),
     };
     error = error.with_label(Span::at(body.first), "by its indentation, a block begins here");
@@ -91,18 +99,26 @@ fn openings(scene: Scene<'_>, closer: Closer<'_>) -> Vec<Suspect> {
     let mut suspects = Vec::from_iter(added.map(suspect));
     if let Some(last) = last {
         let header = Line::at(scene.text, last.span().start);
-        let is_whole = vocabulary(scene).is_closer(last.kind()) && last.bytes() != b")" || matches!(last.bytes(), b";" | b"," | b"{" | b"[");
+        let is_whole = vocabulary(scene).is_closer(last.kind()) && last.bytes() != b")"
+            || matches!(last.bytes(), b";" | b"," | b"{" | b"[");
         let tokens = &scene.tree.language().tables().tokens;
-        let opener = vocabulary(scene).opener(closer.kind).and_then(|it| tokens[it.index()].literal.as_ref());
+        let opener = vocabulary(scene)
+            .opener(closer.kind)
+            .and_then(|it| tokens[it.index()].literal.as_ref());
         let opened = opener.map(|opener| {
             let error = error.clone().with_help(format!("insert {}", quoted(opener.as_bytes())));
-            Suspect::offering(evidence, TextEdit::insert(last.span().end, format!(" {opener}")), error)
+            Suspect::offering(
+                evidence,
+                TextEdit::insert(last.span().end, format!(" {opener}")),
+                error,
+            )
         });
         // A line that looks whole is no header, so the header is likelier lost than its opener.
         let place = if is_whole { suspects.len() } else { 0 };
         suspects.splice(place..place, opened);
         if !is_whole && header.width() == closer.line.width() && header.after <= body.start {
-            let replaced = with_borrowed_header(scene, header, TextEdit::skip(header.start, header.after));
+            let replaced =
+                with_borrowed_header(scene, header, TextEdit::skip(header.start, header.after));
             suspects.extend(replaced.map(suspect));
         }
     }
@@ -114,7 +130,8 @@ fn openings(scene: Scene<'_>, closer: Closer<'_>) -> Vec<Suspect> {
 
 /// The first line of the block that `closer` ends, or that line itself if the block is empty.
 fn first_line_inside<'t>(scene: Scene<'_>, closer: Line<'t>) -> Line<'t> {
-    let is_code = |line: &Line<'_>| line.start > scene.span.start || scene.first_token(*line).is_some();
+    let is_code =
+        |line: &Line<'_>| line.start > scene.span.start || scene.first_token(*line).is_some();
     let is_deeper = |line: &Line<'_>| line.width() > closer.width();
     let inside = closer.preceding().take(LONGEST_BLOCK).filter(is_code).take_while(is_deeper);
     let Some(first) = inside.last() else { return closer };

@@ -167,7 +167,10 @@ fn runaways(scene: Scene<'_>) -> Vec<Runaway> {
 fn holds_own_opener(text: &[u8]) -> bool {
     let [first, second, rest @ ..] = text else { return false };
     let is_again = |it: &[u8]| it[0].is_ascii_whitespace() && it[1..] == [*first, *second];
-    first != second && is_punctuation(first) && is_punctuation(second) && rest.windows(3).any(is_again)
+    first != second
+        && is_punctuation(first)
+        && is_punctuation(second)
+        && rest.windows(3).any(is_again)
 }
 
 /// The length of the opener of a token that begins with `first_line`, and its closer.
@@ -181,7 +184,9 @@ fn delimiters(scene: Scene<'_>, first_line: &[u8]) -> Option<(usize, Vec<u8>)> {
 }
 
 fn mirror(opener: &[u8]) -> Vec<u8> {
-    let flip = |&byte: &u8| b"([{<>}])".iter().position(|&it| it == byte).map_or(byte, |it| b")]}><{[("[it]);
+    let flip = |&byte: &u8| {
+        b"([{<>}])".iter().position(|&it| it == byte).map_or(byte, |it| b")]}><{[("[it])
+    };
     opener.iter().rev().map(flip).collect()
 }
 
@@ -203,8 +208,15 @@ fn never_opened(scene: Scene<'_>) -> Vec<Suspect> {
         let error = Diagnostic::error("runaway-token", &message)
             .at(closer)
             .with_label(Span::at(first.first), "what it closes may begin here");
-        let edits = [TextEdit::insert(first.first, &*opener), TextEdit::skip(first.first, Line::at(scene.text, closer.end).end)];
-        edits.map(|edit| Suspect { evidence: Evidence::Weak, edits: vec![edit], errors: vec![error.clone()] })
+        let edits = [
+            TextEdit::insert(first.first, &*opener),
+            TextEdit::skip(first.first, Line::at(scene.text, closer.end).end),
+        ];
+        edits.map(|edit| Suspect {
+            evidence: Evidence::Weak,
+            edits: vec![edit],
+            errors: vec![error.clone()],
+        })
     });
     suspects.collect()
 }
@@ -215,9 +227,12 @@ fn closer_at_end(scene: Scene<'_>, line: Line<'_>) -> Option<(Span, Vec<u8>)> {
     let end = line.span().end;
     let run = line.content().iter().rev().take(LONGEST_OPENER).take_while(|it| is_punctuation(it));
     let starts = end - run.count()..end;
-    let parts = starts.flat_map(|start| (start + 1..=end).take(LONGEST_CLOSER).map(move |end| Span::new(start, end)));
+    let parts = starts.flat_map(|start| {
+        (start + 1..=end).take(LONGEST_CLOSER).map(move |end| Span::new(start, end))
+    });
     let mut pairs = parts.map(|part| (part, mirror(&scene.text[part])));
-    pairs.find(|(part, opener)| is_token(scene, &[opener, &b"x\n"[..], &scene.text[*part]].concat()))
+    pairs
+        .find(|(part, opener)| is_token(scene, &[opener, &b"x\n"[..], &scene.text[*part]].concat()))
 }
 
 impl Runaway {
@@ -235,7 +250,8 @@ impl Runaway {
             once(last).chain((1..=trailing.count()).map(move |count| end - count).take(3))
         });
         let within_first = Span::new(self.opener.end, first.span().end.max(self.opener.end));
-        let within_first = (within_first.len() <= LONGEST_LINE).then(|| places_in_line(scene.text, within_first));
+        let within_first =
+            (within_first.len() <= LONGEST_LINE).then(|| places_in_line(scene.text, within_first));
         let places = places.take(PLACES).chain(within_first.into_iter().flatten());
         let suspect = |place| {
             let error = Diagnostic { labels: Vec::new(), ..unclosed(scene, self.opener) }

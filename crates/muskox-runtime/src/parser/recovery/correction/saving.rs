@@ -60,7 +60,9 @@ fn conflicts(text: &[u8]) -> Vec<Conflict<'_>> {
                 divider = divider.or(Some(line));
             }
             Some(b'>') => {
-                if let (Some(start), Some(first_side_end), Some(divider)) = (start.take(), first_side_end, divider) {
+                if let (Some(start), Some(first_side_end), Some(divider)) =
+                    (start.take(), first_side_end, divider)
+                {
                     conflicts.push(Conflict { start, first_side_end, divider, end: line });
                 }
             }
@@ -83,7 +85,10 @@ impl Conflict<'_> {
             true => (self.start, self.first_side_end),
             false => (self.divider, self.end),
         };
-        [TextEdit::skip(self.start.start, before.after), TextEdit::skip(after.start, self.end.after)]
+        [
+            TextEdit::skip(self.start.start, before.after),
+            TextEdit::skip(after.start, self.end.after),
+        ]
     }
 
     fn error(self, takes_first: bool) -> Diagnostic {
