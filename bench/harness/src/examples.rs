@@ -1,38 +1,39 @@
-//! The workloads on whole languages. Nothing is timed until both sides give the same answer.
+//! The workloads on the examples. Nothing is timed until both sides give the same answer.
 
-use std::fs;
-use std::hint::black_box;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::{fs, io};
 
 use muskox::Tree;
 use peers::Input;
-use peers::whole_languages::TreeSitter;
+use peers::whole_languages::tree_sitter::TreeSitter;
+use peers::whole_languages::{Parser, time_each};
 
 use crate::inputs::{self, Files};
 use crate::processes::{command, output_of, scratch, time_commands};
 use crate::race::{Pass, Results, Settings, race};
 use crate::{Result, languages, root};
 
-pub fn python(settings: &Settings) -> Result<Results> {
-    let language = languages::from_file(settings, "grammars/python.mox")?;
-    let (files, peer) = (inputs::python()?, TreeSitter::python());
-    compare(settings, &files, "FunctionDef", |text| language.parse(text), peer)
-}
-
 pub fn c(settings: &Settings) -> Result<Results> {
     let language = languages::on_engine(settings, c11::syntax::language());
-    let (files, peer) = (preprocessed_lua()?, TreeSitter::c());
-    compare(
-        settings,
-        &files,
-        "Function",
-        |text| {
-            let mut names = c11::Names::default();
-            language.parser().with_hooks(c11::syntax::WithHooks(&mut names)).parse(text)
-        },
-        peer,
-    )
+    let (files, mut peer) = (preprocessed_lua()?, TreeSitter::c());
+    let parse = |text| {
+        let mut names = c11::Names::default();
+        language.parser().with_hooks(c11::syntax::WithHooks(&mut names)).parse(text)
+    };
+    for file @ (name, input) in &files.0 {
+        let ours = count(&parse(input.text()), "Function");
+        let theirs = peer.count(file)?;
+        if ours.is_none() || ours != theirs {
+            let counts = format!("muskox finds {ours:?} functions and tree-sitter {theirs:?}");
+            return Err(format!("{counts} in {name}").into());
+        }
+    }
+    let mut tools: [(_, &mut dyn FnMut() -> io::Result<Duration>); _] = [
+        ("muskox", &mut || Ok(time_each(&files.0, parse))),
+        ("tree-sitter", &mut || peer.time(&files.0)),
+    ];
+    race(settings, &mut tools, |tool| Ok(Pass::new(files.bytes(), tool()?)))
 }
 
 fn preprocessed_lua() -> Result<Files> {
@@ -45,44 +46,10 @@ fn preprocessed_lua() -> Result<Files> {
     Ok(files)
 }
 
-/// `function` is the name of Muskox's node for the definition of one.
-fn compare(
-    settings: &Settings,
-    files: &Files,
-    function: &str,
-    parse: impl Fn(&str) -> Tree<'_>,
-    mut peer: TreeSitter,
-) -> Result<Results> {
-    for (name, input) in &files.0 {
-        let ours = count(&parse(input.text()), function);
-        let theirs = peer.parse(input.text()).count("function_definition");
-        if ours.is_none() || ours != theirs {
-            let counts = format!("muskox finds {ours:?} functions and tree-sitter {theirs:?}");
-            return Err(format!("{counts} in {name}").into());
-        }
-    }
-    let mut ours = || pass(files, &parse);
-    let mut theirs = || pass(files, |text| peer.parse(text));
-    let mut tools: [(_, &mut dyn FnMut() -> Pass); 2] =
-        [("muskox", &mut ours), ("tree-sitter", &mut theirs)];
-    race(settings, &mut tools, |tool| Ok(tool()))
-}
-
 /// The number of nodes of that name, or `None` after a syntax error.
 pub fn count(tree: &Tree<'_>, name: &str) -> Option<usize> {
     let nodes = tree.root().descendants().filter(|node| node.name() == name);
     tree.errors().is_empty().then(|| nodes.count())
-}
-
-/// Leaves out the freeing of each tree.
-pub fn pass<'f, T>(files: &'f Files, mut parse: impl FnMut(&'f str) -> T) -> Pass {
-    let mut time = Duration::ZERO;
-    for (_, input) in &files.0 {
-        let start = Instant::now();
-        let _tree = black_box(parse(input.text()));
-        time += start.elapsed();
-    }
-    Pass::new(files.bytes(), time)
 }
 
 pub fn primes(settings: &Settings) -> Result<Results> {

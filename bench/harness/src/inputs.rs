@@ -11,6 +11,8 @@ use crate::Result;
 
 const SEED: u64 = 1;
 pub const GENERATED_BYTES: usize = 10_000_000;
+/// About how much of a language's corpus is timed.
+const SAMPLE_BYTES: usize = 10_000_000;
 
 /// Texts that are lexed or parsed one by one, each with a name for messages.
 pub struct Files(pub Vec<(String, Input)>);
@@ -30,49 +32,48 @@ impl Files {
 }
 
 fn corpus(packages: &[&str]) -> Result<Files> {
-    read_folders(packages.iter().map(|package| format!("text/{package}")), &[])
-}
-
-/// Reads the corpus's files that have one of the `extensions`, or all if there are none.
-fn read_folders(folders: impl IntoIterator<Item = String>, extensions: &[&str]) -> Result<Files> {
     let mut files = Files(Vec::new());
-    for folder in folders {
-        let folder = crate::root().join("conformance/corpus").join(folder);
-        read_folder(&folder, extensions, &mut files)
+    for package in packages {
+        let folder = crate::root().join("conformance/corpus/text").join(package);
+        read_folder(&folder, &mut files)
             .map_err(|error| format!("{}: {error}", folder.display()))?;
     }
     files.0.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(files)
 }
 
-fn read_folder(folder: &Path, extensions: &[&str], files: &mut Files) -> Result {
+fn read_folder(folder: &Path, files: &mut Files) -> Result {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
-        let is_wanted = match extensions {
-            [] => !path.ends_with(".fetched"),
-            _ => extensions.iter().any(|it| path.extension() == Some(it.as_ref())),
-        };
         if path.is_dir() {
-            read_folder(&path, extensions, files)?;
-        } else if is_wanted {
-            let bytes = fs::read(&path)?;
-            let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into();
-            files.0.push((path.display().to_string(), Input::new(text)));
+            read_folder(&path, files)?;
+        } else if !path.ends_with(".fetched") {
+            files.0.push(read_file(&path)?);
         }
     }
     Ok(())
 }
 
+fn read_file(path: &Path) -> Result<(String, Input)> {
+    let bytes = fs::read(path)?;
+    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into();
+    Ok((path.display().to_string(), Input::new(text)))
+}
+
+/// Files at even steps through the corpus that the conformance runner has for a language.
+pub fn sample_of_language(name: &str) -> Result<Files> {
+    conformance::enter_folder()?;
+    let language = conformance::table::read(&[name.to_owned()])?.remove(0);
+    let paths = conformance::table::files(&language.corpus, &language.extensions)?;
+    let sizes = paths.iter().map(|path| Ok(path.metadata()?.len() as usize));
+    let total = sizes.sum::<Result<usize>>()?.max(SAMPLE_BYTES);
+    let count = (paths.len() * SAMPLE_BYTES).div_ceil(total);
+    let files = (0..count).map(|index| read_file(&paths[index * paths.len() / count]));
+    Ok(Files(files.collect::<Result<_>>()?))
+}
+
 pub fn c() -> Result<Files> {
     corpus(&["sqlite3", "lua5.4"])
-}
-
-pub fn go() -> Result<Files> {
-    read_folders(["go/go/src".into()], &["go"])
-}
-
-pub fn javascript() -> Result<Files> {
-    corpus(&["eslint", "webpack", "libjs-three"])
 }
 
 pub fn pascal() -> Result<Files> {

@@ -141,6 +141,15 @@ pub fn edit_and_run(settings: &Settings) -> Result<Results> {
     race(settings, &mut tools, |commands| time_commands(commands, &folder, &input))
 }
 
+/// The whole process, on the language with the largest tables.
+pub fn shipped_start(settings: &Settings) -> Result<Results> {
+    let folder = scratch(&["grammars/samples/list.tsx"])?;
+    let mut tools = [("muskox", [command(muskox_program()?, "parse tsx list.tsx")])];
+    race(settings, &mut tools, |commands| {
+        time_commands(commands, &folder, &folder.join("list.tsx"))
+    })
+}
+
 /// `method` is `lalr` or `ielr`.
 pub fn postgresql_tables(settings: &Settings, method: &str) -> Result<Results> {
     let folder = scratch(&["conformance/corpus/grammars/postgresql-15/src/backend/parser/gram.y"])?;

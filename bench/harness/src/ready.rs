@@ -1,94 +1,111 @@
-//! The workloads on Go and JavaScript, whose corpora hold files that some tool refuses.
+//! The workloads on the shipped languages, file by file. JSON and Oberon have more peers, and are
+//! in `parsing`.
 //!
-//! Only the files that every tool takes are timed, and all must find as many `return`s in each.
+//! Only the files that every tool takes are timed, and all must count as many of one node in each.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::io;
+use std::time::Duration;
 
-use peers::oxc::Oxc;
-use peers::whole_languages::TreeSitter;
+use muskox::Language;
+use peers::whole_languages::go::GoParser;
+use peers::whole_languages::oxc::Oxc;
+use peers::whole_languages::python::Ruff;
+use peers::whole_languages::rust::{RustAnalyzer, Syn};
+use peers::whole_languages::toml::Toml;
+use peers::whole_languages::tree_sitter::TreeSitter;
+use peers::whole_languages::{File, Parser, time_each};
 
-use crate::examples::{count, pass};
+use crate::examples::count;
 use crate::inputs::{self, Files};
 use crate::race::{Pass, Results, Settings, race};
-use crate::{Result, languages};
+use crate::{Result, languages, root};
 
-pub fn go(settings: &Settings) -> Result<Results> {
-    let language = languages::from_file(settings, "grammars/go.mox")?;
-    let mut tree_sitter = TreeSitter::go();
-    let files = taken_by_all(inputs::go()?, |text| {
-        [
-            count(&language.parse(text), "ReturnStmt"),
-            tree_sitter.parse(text).count("return_statement"),
-        ]
-    })?;
-    let mut tools: [(_, &mut dyn FnMut() -> Pass); _] = [
-        ("muskox", &mut || pass(&files, |text| language.parse(text))),
-        ("tree-sitter", &mut || pass(&files, |text| tree_sitter.parse(text))),
-    ];
-    race(settings, &mut tools, |tool| Ok(tool()))
-}
+type Tool = (&'static str, Box<dyn Parser>);
 
-pub fn javascript(settings: &Settings) -> Result<Results> {
-    let language = languages::from_file(settings, "grammars/javascript.mox")?;
-    let mut tree_sitter = TreeSitter::javascript();
-    let mut oxc = Oxc::default();
-    let files = taken_by_all(inputs::javascript()?, |text| {
-        let is_module = is_module(&mut oxc, text);
-        [
-            count(&language.parse(text), "ReturnStatement"),
-            oxc.parse(text, is_module).returns(),
-            tree_sitter.parse(text).count("return_statement"),
-        ]
-    })?;
-    let modules = files.0.iter().map(|(_, input)| is_module(&mut oxc, input.text()));
-    let modules = Vec::from_iter(modules);
-    let mut tools: [(_, &mut dyn FnMut() -> Pass); _] = [
-        ("muskox", &mut || pass(&files, |text| language.parse(text))),
-        ("oxc", &mut || oxc_pass(&mut oxc, &files, &modules)),
-        ("tree-sitter", &mut || pass(&files, |text| tree_sitter.parse(text))),
-    ];
-    race(settings, &mut tools, |tool| Ok(tool()))
-}
-
-fn is_module(oxc: &mut Oxc, text: &str) -> bool {
-    oxc.reset();
-    oxc.parse(text, true).is_module()
-}
-
-/// Leaves out the freeing of each tree. `modules` says which files are.
-fn oxc_pass(oxc: &mut Oxc, files: &Files, modules: &[bool]) -> Pass {
-    let mut time = Duration::ZERO;
-    for ((_, input), &is_module) in files.0.iter().zip(modules) {
-        oxc.reset();
-        let start = Instant::now();
-        let _tree = black_box(oxc.parse(input.text(), is_module));
-        time += start.elapsed();
+/// Our name for the node that is counted in a language, and the peers.
+fn row(name: &str) -> Result<(&'static str, Vec<Tool>)> {
+    fn tool(name: &'static str, parser: impl Parser + 'static) -> Tool {
+        (name, Box::new(parser))
     }
-    Pass::new(files.bytes(), time)
+    let go = || GoParser::start(&root().join("conformance/corpus/go/bin/go"));
+    let (counted, tree_sitter, mut peers) = match name {
+        "go" => ("ReturnStmt", TreeSitter::go(), vec![tool("go/parser", go()?)]),
+        "java" => ("ReturnStatement", TreeSitter::java(), vec![]),
+        "javascript" => {
+            ("ReturnStatement", TreeSitter::javascript(), vec![tool("oxc", Oxc::javascript())])
+        }
+        "jsx" => ("ReturnStatement", TreeSitter::javascript(), vec![tool("oxc", Oxc::jsx())]),
+        "lua" => ("Return", TreeSitter::lua(), vec![]),
+        "python" => ("Return", TreeSitter::python(), vec![tool("ruff", Ruff)]),
+        "rust" => {
+            let peers = vec![tool("rust-analyzer", RustAnalyzer), tool("syn", Syn)];
+            ("ReturnExpr", TreeSitter::rust(), peers)
+        }
+        "toml" => ("String", TreeSitter::toml(), vec![tool("toml", Toml)]),
+        "tsx" => ("ReturnStatement", TreeSitter::tsx(), vec![tool("oxc", Oxc::tsx())]),
+        "typescript" => {
+            ("ReturnStatement", TreeSitter::typescript(), vec![tool("oxc", Oxc::typescript())])
+        }
+        _ => return Err(format!("`{name}` has no peers").into()),
+    };
+    peers.push(tool("tree-sitter", tree_sitter));
+    Ok((counted, peers))
 }
 
-/// `returns` gives each tool's count in a text, or `None` where that tool refuses it.
-fn taken_by_all<const TOOLS: usize>(
-    files: Files,
-    mut returns: impl FnMut(&str) -> [Option<usize>; TOOLS],
-) -> Result<Files> {
+struct Muskox {
+    language: Language,
+    counted: &'static str,
+}
+
+impl Parser for Muskox {
+    fn count(&mut self, (_, input): &File) -> io::Result<Option<usize>> {
+        Ok(count(&self.language.parse(input.text()), self.counted))
+    }
+
+    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
+        Ok(time_each(files, |text| self.language.parse(text)))
+    }
+}
+
+/// `name` is that of a grammar, and of its row in the conformance runner's table.
+pub fn parse(settings: &Settings, name: &str) -> Result<Results> {
+    let language = languages::from_file(settings, &format!("grammars/{name}.mox"))?;
+    let (counted, mut tools) = row(name)?;
+    tools.insert(0, ("muskox", Box::new(Muskox { language, counted })));
+    let files = taken_by_all(inputs::sample_of_language(name)?, &mut tools)?;
+    race(settings, &mut tools, |tool| Ok(Pass::new(files.bytes(), tool.time(&files.0)?)))
+}
+
+fn taken_by_all(files: Files, tools: &mut [Tool]) -> Result<Files> {
     let total = files.0.len();
     let mut taken = Files(Vec::new());
-    for (name, input) in files.0 {
-        let counts = returns(input.text());
-        if counts.contains(&None) {
+    let mut refusals = Vec::from_iter(tools.iter().map(|(name, _)| (*name, 0)));
+    let mut nodes = 0;
+    for file in files.0 {
+        let mut counts = Vec::new();
+        for ((name, tool), (_, refused)) in tools.iter_mut().zip(&mut refusals) {
+            match tool.count(&file)? {
+                Some(count) => counts.push((*name, count)),
+                None => *refused += 1,
+            }
+        }
+        if counts.len() < tools.len() {
             continue;
         }
-        if counts.iter().any(|&count| count != counts[0]) {
-            return Err(format!("the tools find {counts:?} `return`s in {name}").into());
+        let (_, ours) = counts[0];
+        if counts.iter().any(|&(_, count)| count != ours) {
+            return Err(format!("the tools count {counts:?} in {}", file.0).into());
         }
-        taken.0.push((name, input));
+        nodes += ours;
+        taken.0.push(file);
     }
-    if taken.0.is_empty() {
-        return Err("there is no file that every tool takes".into());
+    if nodes == 0 {
+        return Err("there is nothing to count in the files that every tool takes".into());
     }
     let megabytes = taken.bytes() as f64 / 1e6;
-    eprintln!("every tool takes {} of {total} files, {megabytes:.1} MB", taken.0.len());
+    let refusals = refusals.iter().filter(|&&(_, refused)| refused > 0);
+    let refusals = refusals.map(|(name, refused)| format!("; {name} refuses {refused}"));
+    let refusals = String::from_iter(refusals);
+    eprintln!("every tool takes {} of {total} files, {megabytes:.1} MB{refusals}", taken.0.len());
     Ok(taken)
 }

@@ -56,6 +56,9 @@ impl Workload {
 /// Quadratic time would give a tenth. The margin is for the caches, which the small input fits.
 const LINEAR: &[(&str, f64)] = &[(scaling::SMALL, 0.5)];
 
+/// The other peers of a shipped language are shown, with no target.
+const READY: &[(&str, f64)] = &[("tree-sitter", 15.0)];
+
 #[rustfmt::skip]
 pub const WORKLOADS: &[Workload] = &[
     speed("lex-c", "SQLite and Lua, file by file",
@@ -88,14 +91,28 @@ pub const WORKLOADS: &[Workload] = &[
         &[("logos+lalrpop", 1.5)], parsing::oberon_and_walk),
     speed("parse-json", "botocore and iso-codes, text to tree",
         &[("logos+lalrpop", 1.3), ("serde_json", 1.3), ("tree-sitter", 20.0)], parsing::json),
-    speed("parse-python", "Python's library, with layout and soft keywords",
-        &[("tree-sitter", 15.0)], examples::python),
     speed("parse-c", "Lua after `cc -E`, with hooks that track typedef names",
         &[("tree-sitter", 15.0)], examples::c),
     speed("parse-go", "Go's own source, where line breaks end statements",
-        &[("tree-sitter", 15.0)], ready::go),
+        READY, |settings| ready::parse(settings, "go")),
+    speed("parse-java", "the JDK's sources",
+        READY, |settings| ready::parse(settings, "java")),
     speed("parse-javascript", "ESLint, webpack and three.js, with splits and contextual tokens",
-        &[("oxc", 1.0), ("tree-sitter", 15.0)], ready::javascript),
+        &[("oxc", 1.0), ("tree-sitter", 15.0)], |settings| ready::parse(settings, "javascript")),
+    speed("parse-jsx", "components for React",
+        READY, |settings| ready::parse(settings, "jsx")),
+    speed("parse-lua", "Nmap's scripts and their library",
+        READY, |settings| ready::parse(settings, "lua")),
+    speed("parse-python", "Python's library, with layout and soft keywords",
+        READY, |settings| ready::parse(settings, "python")),
+    speed("parse-rust", "Rust's compiler and library",
+        READY, |settings| ready::parse(settings, "rust")),
+    speed("parse-toml", "the manifests and settings of Rust's own source",
+        READY, |settings| ready::parse(settings, "toml")),
+    speed("parse-tsx", "components for React, with types",
+        READY, |settings| ready::parse(settings, "tsx")),
+    speed("parse-typescript", "RxJS, Zod and TypeScript's declarations",
+        READY, |settings| ready::parse(settings, "typescript")),
 
     speed("yacc-calculator", "lex and yacc files whose actions add up 10 MB of arithmetic",
         &[("flex+bison", 1.5)], crate::actions::calculator),
@@ -153,6 +170,8 @@ pub const WORKLOADS: &[Workload] = &[
         &[("flex+bison+cc", 5.0)], processes::edit_and_run).measuring(Measure::Time),
     speed("start-first-use", "the first call of a generated C lexer",
         &[("muskox", 1.0)], processes::first_use).measuring(Measure::Time),
+    speed("start-shipped", "`muskox parse tsx` of a small file, from stored tables",
+        &[("muskox", 20.0)], processes::shipped_start).measuring(Measure::Time),
     speed("tables-lalr", "PostgreSQL's gram.y, whole process",
         &[("bison", 2.0)], |settings| processes::postgresql_tables(settings, "lalr")).measuring(Measure::Time),
     speed("tables-ielr", "the same for IELR(1)",

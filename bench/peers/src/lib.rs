@@ -15,7 +15,6 @@ pub mod json;
 mod lalrpop;
 pub mod lexers;
 pub mod oberon;
-pub mod oxc;
 pub mod tree;
 pub mod whole_languages;
 
