@@ -1,4 +1,4 @@
-//! What recovery from errors costs, on Oberon.
+//! What recovery from errors costs.
 
 use std::hint::black_box;
 
@@ -79,4 +79,27 @@ pub fn random_tokens(settings: &Settings) -> Result<Results> {
 /// Without `(`, since a `(*` would make a comment of all the rest.
 pub fn random_bytes(settings: &Settings) -> Result<Results> {
     on_noise(settings, |random| char::from(random.below(256) as u8).to_string().replace('(', "["))
+}
+
+/// Python in which every class has one of the mistakes that call for a correction.
+pub fn real_mistakes(settings: &Settings) -> Result<Results> {
+    const GOOD: &str = "class A:\n    def f(self):\n        \"\"\"Says it.\"\"\"\n        say(self, \"a\")\n        return 1\n\n";
+    const MISTAKES: &[(&str, &str)] = &[
+        ("\"a\")", "\"a\""),
+        ("\"a\"", "\"a"),
+        ("it.\"\"\"", "it."),
+        ("        say", "\t\tsay"),
+        ("    def", "def"),
+        ("        return 1\n", "<<<<<<< a\n        return 1\n=======\n>>>>>>> b\n"),
+    ];
+    let language = languages::from_file(settings, "grammars/python.mox")?;
+    let flood = |bytes| {
+        inputs::seeded(bytes, |random, text| {
+            let (from, to) = random.pick(MISTAKES);
+            *text += &GOOD.replacen(from, to, 1);
+        })
+    };
+    scaling::at_two_sizes(settings, GENERATED_BYTES, flood, |text| {
+        _ = black_box(language.parse(text))
+    })
 }

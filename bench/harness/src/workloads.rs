@@ -158,6 +158,7 @@ pub const WORKLOADS: &[Workload] = &[
             ["a (b do ", "a", ""])),
     speed("scale-rule-hooks", "a hook that asks about an empty node in every statement",
         LINEAR, |settings| scaling::parser(settings, r#"File = (Word Mark @look ";")*; Mark = "!"?;"#, ["a; ", "", ""])),
+    speed("scale-mistakes", "recovery on 10 MB of Python with a real mistake in every class", LINEAR, recovery::real_mistakes),
     speed("scale-random-tokens", "recovery on 10 MB of Oberon's tokens in no order", LINEAR, recovery::random_tokens),
     speed("scale-random-bytes", "recovery on 10 MB of random bytes", LINEAR, recovery::random_bytes),
 

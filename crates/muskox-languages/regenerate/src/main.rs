@@ -208,7 +208,7 @@ mod tests {
     }
 
     #[test]
-    #[cfg_attr(debug_assertions, ignore = "takes minutes without --release")]
+    #[ignore = "it compiles every grammar, so only CI runs it"]
     fn every_file_is_current() {
         let stale = differences(&generate().unwrap(), &checked_in().unwrap());
         assert!(stale.is_empty(), "{stale:?} are stale: {REMEDY}");
