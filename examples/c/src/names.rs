@@ -34,7 +34,8 @@ impl Names {
         }
     }
 
-    fn reclassify(&self, parsed: &mut Parsed) {
+    fn reclassify(&mut self, parsed: &mut Parsed) {
+        self.is_after_error = parsed.has_errors();
         parsed.reclassify(|token| is_name(&token).then(|| self.kind_of(token.text())));
     }
 
@@ -111,8 +112,12 @@ impl Hooks for Names {
         self.reclassify(parsed);
     }
 
-    fn enter(&mut self, _: &mut Parsed) {
+    fn enter(&mut self, parsed: &mut Parsed) {
         self.typedefs.enter();
+        // The repair of the first error has read ahead.
+        if parsed.has_errors() {
+            self.reclassify(parsed);
+        }
     }
 
     fn leave(&mut self, parsed: &mut Parsed) {

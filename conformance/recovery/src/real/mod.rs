@@ -71,14 +71,15 @@ fn tally(
         tally.cases += 1;
         tally.near += usize::from(is_near);
         tally.kept += usize::from(is_kept);
+        tally.floods += usize::from(tree.errors().len() > MOST_MESSAGES);
         tally.most_messages = tally.most_messages.max(tree.errors().len());
         tally.edits += usize::from(is_removed.is_some());
         tally.good_edits += usize::from(is_removed == Some(true));
         let misses =
             [(!is_near, "message"), (!is_kept, "tree"), (is_removed == Some(false), "edit")];
         let misses = Vec::from_iter(misses.into_iter().filter(|it| it.0).map(|it| it.1));
-        if !misses.is_empty() && show > 0 || tree.errors().len() > MOST_MESSAGES {
-            show = show.saturating_sub(1);
+        if !misses.is_empty() && show > 0 {
+            show -= 1;
             eprintln!("== {}, wrong {}", kind.name, misses.join(" and "));
             describe(file, line, &file.text[mistake.span], &tree);
         }

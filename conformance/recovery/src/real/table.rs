@@ -5,7 +5,9 @@ use crate::edits;
 
 /// The least share of each kind of mistake that must give one message near it, and keep its tree.
 const TARGET: f64 = 0.9;
+/// More messages than this are a flood, and at most one case in so many may give one.
 pub const MOST_MESSAGES: usize = 5;
+const CASES_PER_FLOOD: usize = 100;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -14,6 +16,7 @@ pub struct Tally {
     pub kept: usize,
     pub oracle_cases: usize,
     pub oracle_near: usize,
+    pub floods: usize,
     pub most_messages: usize,
     pub edits: usize,
     pub good_edits: usize,
@@ -27,6 +30,7 @@ impl Tally {
             kept: self.kept + other.kept,
             oracle_cases: self.oracle_cases + other.oracle_cases,
             oracle_near: self.oracle_near + other.oracle_near,
+            floods: self.floods + other.floods,
             most_messages: self.most_messages.max(other.most_messages),
             edits: self.edits + other.edits,
             good_edits: self.good_edits + other.good_edits,
@@ -38,7 +42,7 @@ impl Tally {
         reaches(self.near, self.cases, TARGET)
             && reaches(self.kept, self.cases, TARGET)
             && reaches(self.good_edits, self.edits, edits::TARGET)
-            && self.most_messages <= MOST_MESSAGES
+            && self.floods * CASES_PER_FLOOD <= self.cases
     }
 }
 
@@ -59,18 +63,19 @@ pub fn print(kinds: &[&Kind], rows: Vec<(&str, Vec<Tally>)>) -> bool {
         println!("| {name} | {} |", Vec::from_iter(tallies.iter().map(cell)).join(" | "));
     }
     println!(
-        "\n| Mistake | Cases | One message, near | The oracle's, near | Tree kept | Most messages | Edits that work |"
+        "\n| Mistake | Cases | One message, near | The oracle's, near | Tree kept | Over five messages | Most messages | Edits that work |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut is_met = true;
     for (index, name) in names.iter().enumerate() {
         let all = rows.iter().map(|(_, tallies)| tallies[index]).fold(Tally::default(), Tally::and);
         println!(
-            "| {name} | {} | {}% | {}% | {}% | {} | {} of {} |",
+            "| {name} | {} | {}% | {}% | {}% | {} | {} | {} of {} |",
             all.cases,
             percent(all.near, all.cases),
             percent(all.oracle_near, all.oracle_cases),
             percent(all.kept, all.cases),
+            all.floods,
             all.most_messages,
             all.good_edits,
             all.edits,

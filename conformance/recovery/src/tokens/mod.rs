@@ -65,7 +65,13 @@ impl Measurement<'_> {
         for _ in 0..MUTATIONS {
             let sample = &samples[random.below(samples.len())];
             let first = self.breaking_mutation(sample, 0, &mut random);
+            let bad_edits = tally.edits - tally.good_edits;
             self.count(&sample.mutated(&[&first]), &mut tally);
+            if tally.edits - tally.good_edits > bad_edits && show > 0 {
+                show -= 1;
+                eprintln!("== the edit does not remove the error");
+                self.describe(&sample.mutated(&[&first]));
+            }
             if first.token + 2 * FAR < sample.tokens.len() {
                 let second = self.breaking_mutation(sample, first.token + FAR, &mut random);
                 let alone = self.distances_to_end(&sample.mutated(&[&second]));
@@ -88,7 +94,13 @@ impl Measurement<'_> {
         let tree = self.parse(text);
         let errors = tree.errors().iter().take(3).map(|error| {
             let line = error.location.map_or(0, |at| text[..at.span.start].lines().count());
-            format!("{line}: {} ({})", error.message, error.help.as_deref().unwrap_or(""))
+            let (shown, help) = (text.lines().nth(line.max(1) - 1), error.help.as_deref());
+            format!(
+                "{line} {:.60}: {} ({})",
+                shown.unwrap_or(""),
+                error.message,
+                help.unwrap_or("")
+            )
         });
         eprintln!("  {}", Vec::from_iter(errors).join("; "));
     }

@@ -95,6 +95,11 @@ impl<'p, 'a> Parsed<'p, 'a> {
         }
     }
 
+    /// Whether any error has been reported so far.
+    pub fn has_errors(&self) -> bool {
+        self.lexer.log.counts.errors > 0
+    }
+
     /// Reports an error at the last token.
     pub fn error(&mut self, message: impl Into<String>) {
         self.report(Diagnostic::error("hook", message));

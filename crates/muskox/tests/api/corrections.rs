@@ -108,7 +108,7 @@ fn indentation_shows_where_a_closer_was_lost() {
     assert_eq!(lines(&only_error(&blocks(), &bad), &bad), [4, 2, 5]);
 
     let json = "{\n  \"a\": {\n    \"b\": 0\n  },\n  \"c\": {\n    \"d\": 1\n  }\n}\n";
-    assert_undone(&ready("json"), json, ["0\n  },", "0"], 3);
+    assert_undone(&ready("json"), json, ["0\n  },", "0\n  ,"], 4);
 }
 
 #[test]
@@ -124,7 +124,14 @@ fn two_lost_closers_are_two_errors() {
 fn a_correction_does_not_hide_a_later_mistake() {
     let bad = PROGRAM.replacen("if a {", "if a a {", 1).replacen("say(\"z\")", "say(\"z\" z)", 1);
     let tree = blocks().parse(&bad);
-    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| lines(it, &bad)[0])), [2, 18]);
+    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| lines(it, &bad)[0])), [2, 17]);
+}
+
+#[test]
+fn a_repair_does_not_hide_a_later_mistake_in_a_token_tree() {
+    let text = "fn f() {\n    a {\n        let b = 1;\n        let c = 2;\n        let d = = 3;\n    }\n}\n";
+    let tree = ready("rust").parse(text);
+    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| lines(it, text)[0])), [3, 5]);
 }
 
 #[test]

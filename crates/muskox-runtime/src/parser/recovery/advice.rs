@@ -78,9 +78,18 @@ impl<'w> Words<'w> {
             {
                 error.with_help(format!("insert {}", expected.sort_of(only.kind, self.language)))
             }
+            [only] if !only.is_skip && self.begins_something(only, expected) => error,
             _ if self.is_advice(changes) => self.suggest(changes, error),
             _ => error,
         }
+    }
+
+    /// Whether an inserted keyword would begin a statement or the like, which is for the user to choose.
+    fn begins_something(&self, inserted: &Change, expected: &Expected) -> bool {
+        self.class(inserted.kind) == Class::Keyword
+            && !self.vocabulary().is_closer(inserted.kind)
+            && (!inserted.is_at_error
+                || expected.rule_begun_by(inserted.kind, self.language).is_some())
     }
 
     /// Whether a repair could be what the user meant, and is not just a way to go on.

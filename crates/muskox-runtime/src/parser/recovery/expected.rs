@@ -89,16 +89,25 @@ impl Expected {
         rules
     }
 
-    /// What a token of this kind would begin here, such as "an expression".
-    pub(super) fn sort_of(&self, kind: TokenKind, language: &Language) -> String {
-        let tables = language.tables();
-        let firsts = &RecoveryTables::of(language).first_sets(tables).firsts;
+    /// The description of a rule that could come here, and that this kind is one way to begin.
+    pub(super) fn rule_begun_by<'l>(
+        &self,
+        kind: TokenKind,
+        language: &'l Language,
+    ) -> Option<&'l str> {
+        let firsts = &RecoveryTables::of(language).first_sets(language.tables()).firsts;
         let is_expected = |kind: &TokenKind| self.kinds().any(|it| it == *kind);
+        let is_begun = |firsts: &[TokenKind]| {
+            firsts.len() > 1 && firsts.contains(&kind) && firsts.iter().all(is_expected)
+        };
         let mut rules = self.rules(language).into_iter();
-        let rule = rules.find(|&(id, _)| {
-            firsts[id].len() > 1 && firsts[id].contains(&kind) && firsts[id].iter().all(is_expected)
-        });
-        with_article(&rule.map_or_else(|| token_name(tables, kind), |(_, it)| it.to_owned()))
+        rules.find(|&(id, _)| is_begun(&firsts[id])).map(|(_, description)| description)
+    }
+
+    /// What a token of this kind would begin here, such as "an expression", or else what it is.
+    pub(super) fn sort_of(&self, kind: TokenKind, language: &Language) -> String {
+        let rule = self.rule_begun_by(kind, language);
+        with_article(&rule.map_or_else(|| token_name(language.tables(), kind), str::to_owned))
     }
 
     /// Names the rules and the tokens that make up the set.

@@ -45,6 +45,8 @@ mod cost {
 
 /// The reach of a trial that parses to the horizon or to the end.
 const ALL: u32 = u32::MAX;
+/// How many tokens after a repair the parser is asked whether any token fits.
+const SOUP_REACH: usize = 2;
 
 /// The way from one node of the search to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,6 +167,9 @@ impl Search<'_, '_, '_, '_> {
     fn run(&mut self, step_limit: usize) -> Option<u32> {
         let mut best = None;
         let mut limit = cost::LIMIT;
+        // A repair that leads to where any token fits would hide the next errors, so how far it gets is no merit.
+        let was_in_soup = self.trials.is_in_token_soup(self.error.head, 0);
+        let plausible = self.error.head.passed + 2 * CONVINCING;
         while let Some(Reverse((cost, rank, id, task))) = self.memory.queue.pop()
             && cost <= limit
             && self.trials.stacks.steps < step_limit
@@ -173,7 +178,13 @@ impl Search<'_, '_, '_, '_> {
             if task == Task::Expand {
                 self.expand(id);
             } else if self.memory.tested.insert(key(head, &self.trials.stacks)) {
-                let reach = self.reach(head);
+                let mut reach = self.reach(head);
+                if reach > plausible
+                    && !was_in_soup
+                    && self.trials.is_in_token_soup(head, SOUP_REACH)
+                {
+                    reach = plausible;
+                }
                 if reach == ALL {
                     return Some(id);
                 }

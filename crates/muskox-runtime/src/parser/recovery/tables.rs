@@ -11,6 +11,8 @@ pub(super) struct RecoveryTables {
     pub vocabulary: Vocabulary,
     shortest: OnceLock<Shortest>,
     first_sets: OnceLock<FirstSets>,
+    /// Whether some state takes nearly any token, as inside the arguments of a macro.
+    pub has_token_soup: bool,
     /// By state, the terminals that it takes only for an alternative with `#[error]`.
     mistakes: Vec<Vec<TokenKind>>,
 }
@@ -21,6 +23,9 @@ impl RecoveryTables {
             vocabulary: Vocabulary::new(tables),
             shortest: OnceLock::new(),
             first_sets: OnceLock::new(),
+            has_token_soup: tables.parser.states.iter().any(|state| {
+                is_nearly_all(state.actions.iter().map(|&(terminal, _)| terminal), tables)
+            }),
             mistakes: mistakes(&tables.parser),
         })
     }
@@ -38,6 +43,22 @@ impl RecoveryTables {
     pub fn is_mistake(&self, taker: StateId, terminal: TokenKind) -> bool {
         self.mistakes.get(taker.index()).is_some_and(|all| all.contains(&terminal))
     }
+}
+
+/// Whether nearly every kind of token is among these terminals. In a small grammar that means nothing.
+pub(super) fn is_nearly_all(
+    terminals: impl ExactSizeIterator<Item = TokenKind>,
+    tables: &Tables,
+) -> bool {
+    const LEAST: usize = 20;
+    let needed = LEAST.max(tables.tokens.len() * 3 / 4);
+    if terminals.len() < needed {
+        return false;
+    }
+    let mut kinds = Vec::from_iter(terminals.map(|terminal| tables.kind_of(terminal)));
+    kinds.sort_unstable();
+    kinds.dedup();
+    kinds.len() >= needed
 }
 
 fn mistakes(parser: &ParserTables) -> Vec<Vec<TokenKind>> {

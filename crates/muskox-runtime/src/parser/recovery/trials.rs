@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tables::RecoveryTables;
+use super::tables::{RecoveryTables, is_nearly_all};
 use crate::hash::mix;
 use crate::lr::fork::{Fork, ForkMemory, Progress, Reading, TokensAhead};
 use crate::lr::{Cursor, Move, Stacks};
@@ -84,6 +84,21 @@ impl<'t, 'a, 'h> Trials<'t, 'a, 'h> {
         for (before, successor) in way.collect::<Vec<_>>().into_iter().rev() {
             self.write_moves(all[before].head, successor, moves);
         }
+    }
+
+    /// Whether a reading is where nearly any token fits, or gets there within so many tokens.
+    pub fn is_in_token_soup(&mut self, mut head: Reading, within: usize) -> bool {
+        if !self.tables.has_token_soup {
+            return false;
+        }
+        let (mut takeable, mut successors) = (Vec::new(), Vec::new());
+        for _ in 0..within {
+            successors.clear();
+            self.successors(head, &mut successors);
+            head = successors.first().copied().unwrap_or(head);
+        }
+        self.stacks.takeable(head.stack, &mut takeable);
+        is_nearly_all(takeable.iter().map(|&(terminal, _)| terminal), self.stacks.tables)
     }
 
     /// Whether enough of the input parses from a head, or all that is left of it.

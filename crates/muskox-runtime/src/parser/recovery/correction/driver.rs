@@ -192,7 +192,7 @@ impl<'s> Corrector<'_, 's> {
         let mut best = None;
         let mut furthest = None;
         for suspect in rules.into_iter().flat_map(|rule| rule(scene)) {
-            if suspect.evidence == Evidence::Weak && !scene.has_sequel {
+            if suspect.evidence == Evidence::Weak && (bar == Reach::All || scene.is_at_end()) {
                 continue;
             }
             let (rewrite, text) = Rewrite::new(scene.text, &suspect.edits);

@@ -77,7 +77,10 @@ fn closings(scene: Scene<'_>, pair: Pair<'_>, next: Line<'_>, evidence: Evidence
     let last_line = Line::at(scene.text, last.span().end);
     let ends_line = scene.token_before(first.end) == Some(pair.opener);
     let is_block = last_line.start > first.start && (ends_line || !is_bracket(pair.opener));
-    let (place, lead) = if is_block {
+    let is_continued = matches!(next.content(), [b',' | b';' | b')', ..]);
+    let (place, lead) = if is_block && is_continued && next.width() == pair.width {
+        (next.first, Vec::new())
+    } else if is_block {
         // Comments that are indented as the block is belong to it.
         let inner =
             last_line.following().take_while(|it| it.start < next.start && it.width() > pair.width);

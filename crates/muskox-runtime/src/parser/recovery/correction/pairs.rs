@@ -6,6 +6,9 @@ use super::line::{begins_line, width_at};
 use super::suspect::Scene;
 use crate::tree::{Element, Node, Token};
 
+/// How many closers before an error are looked at. In a long list, each takes a walk to find its node.
+const CLOSERS: usize = 2000;
+
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'t> {
     pub node: Node<'t>,
@@ -88,5 +91,6 @@ pub(super) fn misaligned_pairs(scene: Scene<'_>) -> Vec<(Pair<'_>, usize)> {
         let width = width_at(scene.text, closer.span().start)?;
         (width != pair.width).then_some((pair, width))
     };
-    scene.tree.tokens().rev().filter(is_leading_closer).filter_map(misaligned).collect()
+    let closers = scene.tree.tokens().rev().filter(is_leading_closer);
+    closers.take(CLOSERS).filter_map(misaligned).collect()
 }

@@ -32,6 +32,8 @@ pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
         suspects.extend(runaway.closings(scene));
     }
     suspects.extend(never_opened(scene));
+    // A longer token could hide the next mistake, and so get further than the right repair.
+    suspects.retain(|suspect| suspect.evidence > Evidence::Weak || scene.has_sequel);
     suspects
 }
 
