@@ -24,7 +24,7 @@ pub fn on_saving(errors: &mut [Diagnostic], sources: &Sources<'_>, remedy: fn(&s
             (errors.find(|it| is_about(it, fault.valid_up_to())), remedy("windows-1252"))
         } else if saved::has_bare_returns(text) {
             let note = "this file's lines end in a carriage return alone: save it with LF or CRLF";
-            (errors.next(), note.to_owned())
+            (errors.next().filter(|error| error.code != "line-ends"), note.to_owned())
         } else {
             continue;
         };

@@ -140,10 +140,10 @@ fn suspect(scene: Scene<'_>, line: Line<'_>, indentation: Vec<u8>) -> Suspect {
     };
     let help = match indentation[..] {
         [] => "remove its indentation".to_owned(),
-        [b'\t'] => "indent it by one tab".to_owned(),
-        [b' '] => "indent it by one space".to_owned(),
-        _ if !indentation.contains(&b'\t') => format!("indent it by {} spaces", indentation.len()),
-        _ if !indentation.contains(&b' ') => format!("indent it by {} tabs", indentation.len()),
+        [b'\t'] => "begin it with one tab".to_owned(),
+        [b' '] => "begin it with one space".to_owned(),
+        _ if !indentation.contains(&b'\t') => format!("begin it with {} spaces", indentation.len()),
+        _ if !indentation.contains(&b' ') => format!("begin it with {} tabs", indentation.len()),
         _ => "indent it with the same tabs and spaces as its block".to_owned(),
     };
     let edit = TextEdit { span: Span::new(line.start, line.first), text: indentation };

@@ -92,6 +92,9 @@ fn closings(scene: Scene<'_>, pair: Pair<'_>, next: Line<'_>, evidence: Evidence
             }
             None => (last_line.end, [first.line_break(), indentation].concat()),
         }
+    } else if last.bytes() == b";" && matches!(pair.opener.bytes(), b"(" | b"[") {
+        // Where any token fits inside brackets, a statement's end has been taken in with the rest.
+        (last.span().start, Vec::new())
     } else {
         (last.span().end, Vec::new())
     };

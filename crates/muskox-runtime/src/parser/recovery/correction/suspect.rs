@@ -28,9 +28,9 @@ impl<'t> Scene<'t> {
         self.error.code == "unexpected-end"
     }
 
-    /// Whether the error is a token that the lexer could not finish.
+    /// Whether the error is a token that the lexer could not finish, or that a rule calls wrong.
     pub fn is_lexical(self) -> bool {
-        matches!(&*self.error.code, "unmatched-text" | "unclosed-token")
+        matches!(&*self.error.code, "unmatched-text" | "unclosed-token" | "lexical")
     }
 
     /// The token that a line begins with, unless that is a comment or began on an earlier line.
