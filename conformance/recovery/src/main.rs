@@ -37,10 +37,7 @@ fn main() -> Result<ExitCode> {
         |name: &str| options.kind.as_ref().is_none_or(|it| name.to_lowercase().contains(it));
     let mut is_met = true;
     if is_wanted("token") {
-        println!("{}", tokens::HEADING);
-        for subject in &subjects {
-            is_met &= tokens::measure(subject, options.show);
-        }
+        is_met &= tokens::measure(&subjects, options.show);
     }
     let kinds = Vec::from_iter(real::KINDS.iter().filter(|kind| is_wanted(kind.name)));
     if !kinds.is_empty() {

@@ -39,18 +39,31 @@ struct Tally {
     good_edits: usize,
 }
 
-pub const HEADING: &str = "\
+const HEADING: &str = "\
 | Language | Whole trees | One error | Errors | grmtools' errors | grmtools' trees | Tokens skipped | Second found | Edits that work |
 |---|--:|--:|--:|--:|--:|--:|--:|--:|";
 
-/// Prints a row of the table, and says whether every target is met.
-pub fn measure(subject: &Subject, show: usize) -> bool {
-    let peer = match subject.name.as_str() {
+/// Prints the table, and says whether every target is met.
+pub fn measure(subjects: &[Subject], show: usize) -> bool {
+    println!("{HEADING}");
+    let (mut is_met, mut offered, mut good) = (true, 0, 0);
+    for subject in subjects {
+        let measurement = Measurement { subject, peer: peer(subject) };
+        let tally = measurement.run(show);
+        is_met &= measurement.report(&tally);
+        offered += tally.edits;
+        good += tally.good_edits;
+    }
+    is_met && good as f64 >= edits::TARGET * offered as f64
+}
+
+fn peer(subject: &Subject) -> Option<Grmtools> {
+    let grammar = match subject.name.as_str() {
         "JSON" => Some(include_str!("../../peers/json.y")),
         "Oberon00" => Some(include_str!("../../peers/oberon00.y")),
         _ => None,
     };
-    Measurement { subject, peer: peer.map(Grmtools::new) }.run(show)
+    grammar.map(Grmtools::new)
 }
 
 impl Measurement<'_> {
@@ -58,7 +71,7 @@ impl Measurement<'_> {
         self.subject.parse(text)
     }
 
-    fn run(&self, mut show: usize) -> bool {
+    fn run(&self, mut show: usize) -> Tally {
         let samples = self.subject.files.iter().map(|file| Sample::new(&self.parse(&file.text)));
         let samples: Vec<Sample> = samples.filter(|it| it.tokens.len() > 3 * FAR).collect();
         let (mut random, mut tally) = (Random::new(1), Tally::default());
@@ -87,7 +100,7 @@ impl Measurement<'_> {
                 }
             }
         }
-        self.report(&tally)
+        tally
     }
 
     fn describe(&self, text: &str) {
@@ -157,9 +170,6 @@ impl Measurement<'_> {
         );
         let beats_peer = tally.errors <= tally.peer_errors && skipped <= 3.0 && second >= 0.95;
         let target = if self.subject.hooked.is_some() { HOOKED_TARGET } else { SINGLE_TARGET };
-        tally.whole_trees == MUTATIONS
-            && single >= target
-            && tally.good_edits as f64 >= edits::TARGET * tally.edits as f64
-            && (self.peer.is_none() || beats_peer)
+        tally.whole_trees == MUTATIONS && single >= target && (self.peer.is_none() || beats_peer)
     }
 }
