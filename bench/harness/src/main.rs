@@ -5,6 +5,7 @@ mod builds;
 mod derived;
 mod examples;
 mod inputs;
+mod kind_pairs;
 mod languages;
 mod lexing;
 mod machine;
