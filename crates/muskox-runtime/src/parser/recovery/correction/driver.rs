@@ -221,7 +221,8 @@ fn wins(suspect: &Suspect, scene: Scene<'_>, reach: Reach, bar: Reach) -> bool {
     let passed = lines_on(scene.text, edited.max(scene.span.start), CONVINCING_LINES);
     let convinces = reach > Reach::Offset(passed);
     match suspect.evidence {
-        Evidence::Weak => convinces && reach > bar,
+        // To skip the last lines is to trade their errors for one at the end.
+        Evidence::Weak => convinces && reach > bar && !matches!(reach, Reach::End(_)),
         Evidence::Strong => convinces && reach >= bar,
         Evidence::Certain => true,
     }
