@@ -75,8 +75,12 @@ fn tally(
         tally.most_messages = tally.most_messages.max(tree.errors().len());
         tally.edits += usize::from(is_removed.is_some());
         tally.good_edits += usize::from(is_removed == Some(true));
-        let misses =
-            [(!is_near, "message"), (!is_kept, "tree"), (is_removed == Some(false), "edit")];
+        let misses = [
+            (!is_near, "message"),
+            (!is_kept, "tree"),
+            (is_removed == Some(false), "edit"),
+            (tree.errors().len() > MOST_MESSAGES, "count"),
+        ];
         let misses = Vec::from_iter(misses.into_iter().filter(|it| it.0).map(|it| it.1));
         if !misses.is_empty() && show > 0 {
             show -= 1;

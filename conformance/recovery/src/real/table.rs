@@ -3,12 +3,12 @@
 use super::mistakes::Kind;
 
 /// The least share of each kind of mistake that must give one message near it, and keep its tree.
-/// These floors lie under the aims of docs/recovery.md, which some kinds do not yet reach.
-const FLOOR: f64 = 0.85;
-const EDITS_FLOOR: f64 = 0.92;
+/// These floors lie just under the aims of docs/recovery.md, since a corpus changes with its package.
+const FLOOR: f64 = 0.88;
+const EDITS_FLOOR: f64 = 0.98;
 /// More messages than this are a flood, and at most one case in so many may give one.
 pub const MOST_MESSAGES: usize = 5;
-const CASES_PER_FLOOD: usize = 20;
+const CASES_PER_FLOOD: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {

@@ -206,5 +206,7 @@ pub fn quoted(bytes: &[u8]) -> String {
     });
     let shown: String = pieces.by_ref().take(LONGEST).collect();
     let rest = if pieces.next().is_some() { "…" } else { "" };
-    format!("`{}{rest}`", printable(&shown))
+    // As in Markdown, a backtick inside takes two around it.
+    let [open, close] = if shown.contains('`') { ["`` ", " ``"] } else { ["`", "`"] };
+    format!("{open}{}{rest}{close}", printable(&shown))
 }

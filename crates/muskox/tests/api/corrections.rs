@@ -153,6 +153,35 @@ fn a_token_that_runs_away_is_blamed_at_its_opener() {
 }
 
 #[test]
+fn a_lost_quote_is_found_where_strings_span_lines() {
+    let text = "fn f() {\n    g(\"a\");\n    let b = 1;\n    g(\"c\");\n    g(\"d\");\n}\n";
+    let rust = ready("rust");
+    assert_undone(&rust, text, ["\"a\"", "\"a"], 2);
+    assert_undone(&rust, text, ["\"a\"", "a\""], 2);
+}
+
+#[test]
+fn a_block_whose_last_line_is_lost_keeps_the_lines_after_it() {
+    let grammar = r#"
+        skip Space = /\s+/;
+        token Name = /[a-z]+/;
+        File = (items:Element ";")*;
+        Element = "<" Name ">" children:Element* "<" "/" Name ">";
+    "#;
+    let item = "<a>\n  <b>\n    <c></c>\n  </b>\n</a>\n;\n";
+    let text = item.replace("  </b>\n", "") + item + item;
+    let tree = load_str(grammar).unwrap().parse(text);
+    assert_eq!(tree.errors().len(), 1);
+    assert_eq!(tree.root().children_by_label("items").count(), 3);
+}
+
+#[test]
+fn an_input_that_is_cut_off_in_a_string_is_one_error() {
+    let tree = ready("lua").parse("t = {\n  \"a\",\n  \"b");
+    assert_eq!(tree.errors().len(), 1);
+}
+
+#[test]
 fn one_badly_indented_line_is_one_error() {
     let message = assert_undone(&PYTHON, CLASS, ["    def g", "def g"], 11);
     assert_eq!(message, "this line is not indented far enough");

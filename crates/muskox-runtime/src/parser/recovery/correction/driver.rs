@@ -6,9 +6,9 @@
 
 use super::line::Line;
 use super::rewrite::Rewrite;
-use super::suspect::{Evidence, Scene, Suspect};
-use super::{broken_line, indentation, lost_closer, lost_opener, runaway, saving};
-use crate::diagnostic::Diagnostic;
+use super::suspect::{Evidence, Scene, Suspect, TextEdit};
+use super::{broken_line, indentation, lost_closer, lost_footer, lost_opener, runaway, saving};
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::lexer::Kept;
 use crate::source::Text;
 use crate::tree::Tree;
@@ -16,7 +16,7 @@ use crate::tree::Tree;
 /// How often attempts may parse the whole text, and the least and the most work that this comes
 /// to, in bytes parsed. Each byte before an error allows some more.
 const PARSES: usize = 300;
-const GRANT: (usize, usize) = (500_000, 12_000_000);
+const GRANT: (usize, usize) = (4_000_000, 12_000_000);
 const ALLOWED_PER_BYTE: usize = 8;
 /// What an attempt costs however soon it stops, and what each step of its repairs does.
 const ATTEMPT_COST: usize = 2_000;
@@ -58,6 +58,8 @@ struct Corrector<'p, 's> {
     parse: &'p mut dyn FnMut(Text<'s>, usize) -> Attempt<'s>,
     /// The errors before this offset are left to repairs.
     settled: usize,
+    /// The offsets of the errors whose edits would not remove them.
+    ill_advised: Vec<usize>,
     spent: usize,
     allowed: usize,
 }
@@ -72,7 +74,8 @@ pub(crate) fn parse_correcting<'s>(
         return first.tree;
     }
     let mut corrections = Vec::new();
-    let mut corrector = Corrector { parse, settled: 0, spent: 0, allowed: 0 };
+    let mut corrector =
+        Corrector { parse, settled: 0, ill_advised: Vec::new(), spent: 0, allowed: 0 };
     let mut tree = corrector.run(first, &mut corrections);
     for Correction { old_text, rewrite, errors } in corrections.into_iter().rev() {
         tree = rewrite.restore(tree, old_text);
@@ -82,12 +85,29 @@ pub(crate) fn parse_correcting<'s>(
         tree.errors.drain(..).for_each(|error| kept.push(error));
         tree.errors = kept.take();
     }
+    drop_echo_of_cut(&mut tree);
     tree
 }
 
 fn offset_of(error: &Diagnostic) -> usize {
     let location = error.location.filter(|_| error.code != "too-many-errors");
     location.map_or(usize::MAX, |location| location.span.start)
+}
+
+fn is_end(error: &Diagnostic) -> bool {
+    error.code == "unexpected-end"
+}
+
+/// An input that is cut off inside a token has one fault, which that token's error names.
+fn drop_echo_of_cut(tree: &mut Tree<'_>) {
+    let [.., before, last] = &tree.errors[..] else { return };
+    let end = tree.bytes().trim_ascii_end().len();
+    if is_end(last)
+        && !is_end(before)
+        && before.edits.iter().any(|it| it.location.span.start >= end)
+    {
+        tree.errors.pop();
+    }
 }
 
 /// The end of the line that is `count` lines after the one at `offset`. Blank ones do not count.
@@ -104,7 +124,7 @@ impl Attempt<'_> {
     /// How far it gets with no more than so many errors.
     fn reach(&self, errors: usize) -> Reach {
         let next = self.tree.errors().get(errors);
-        if next.is_some_and(|error| error.code == "unexpected-end") {
+        if next.is_some_and(is_end) {
             let last = self.tree.tokens().rev().filter(|token| !token.is_trivia());
             return Reach::End(-(last.take_while(|it| it.span().is_empty()).count() as isize));
         }
@@ -146,6 +166,7 @@ impl<'s> Corrector<'_, 's> {
             match self.best_suspect(scene, known, bar) {
                 Some((errors, rewrite, corrected)) => {
                     self.settled = rewrite.new_end(self.settled);
+                    self.ill_advised.iter_mut().for_each(|it| *it = rewrite.new_end(*it));
                     // Taking the tree back will cost about as much as a parse.
                     self.spent += text.len();
                     corrections.push(Correction { old_text: text, rewrite, errors });
@@ -153,15 +174,37 @@ impl<'s> Corrector<'_, 's> {
                     fruitless = 0;
                 }
                 None => {
+                    self.check_edits(&repaired, known);
                     self.settled = after_error;
                     latest = repaired;
                     fruitless += 1;
                 }
             }
         }
-        match latest.stopped_at {
+        let mut tree = match latest.stopped_at {
             None => latest.tree,
             Some(_) => (self.parse)(latest.tree.text, usize::MAX).tree,
+        };
+        for error in tree.errors.iter_mut().filter(|it| self.ill_advised.contains(&offset_of(it))) {
+            error.help = None;
+            error.edits.clear();
+        }
+        tree
+    }
+
+    /// A repair is tried on tokens. This tries its edits on the text, which may be lexed otherwise.
+    fn check_edits(&mut self, repaired: &Attempt<'s>, known: usize) {
+        let error = repaired.tree.errors().get(known);
+        let Some(error) = error.filter(|error| !error.edits.is_empty()) else { return };
+        let edit =
+            |it: &Edit| TextEdit { span: it.location.span, text: it.replacement.clone().into() };
+        let edits = Vec::from_iter(error.edits.iter().map(edit));
+        let (rewrite, text) = Rewrite::new(repaired.tree.bytes(), &edits);
+        let last = edits.iter().fold(offset_of(error), |last, edit| last.max(edit.span.end));
+        let attempt = self.attempt(text.into(), self.settled.min(edits[0].span.start));
+        let next = attempt.tree.errors().get(known).filter(|next| is_end(next) == is_end(error));
+        if next.is_some_and(|next| rewrite.old_start(offset_of(next)) <= last) {
+            self.ill_advised.push(offset_of(error));
         }
     }
 
@@ -188,6 +231,7 @@ impl<'s> Corrector<'_, 's> {
             lost_closer::suspects,
             lost_opener::suspects,
             broken_line::suspects,
+            lost_footer::suspects,
         ];
         let mut best = None;
         let mut furthest = None;
@@ -218,8 +262,12 @@ impl<'s> Corrector<'_, 's> {
 /// Whether a suspect that gets as far as `reach` is better than the repair.
 fn wins(suspect: &Suspect, scene: Scene<'_>, reach: Reach, bar: Reach) -> bool {
     let edited = suspect.edits.first().map_or(0, |edit| edit.span.end);
-    let passed = lines_on(scene.text, edited.max(scene.span.start), CONVINCING_LINES);
-    let convinces = reach > Reach::Offset(passed);
+    let from = if scene.is_at_end() { edited } else { edited.max(scene.span.start) };
+    let passed = lines_on(scene.text, from, CONVINCING_LINES);
+    let convinces = match reach {
+        Reach::End(_) => passed < scene.text.trim_ascii_end().len() || !scene.is_at_end(),
+        _ => reach > Reach::Offset(passed),
+    };
     match suspect.evidence {
         // To skip the last lines is to trade their errors for one at the end.
         Evidence::Weak => convinces && reach > bar && !matches!(reach, Reach::End(_)),

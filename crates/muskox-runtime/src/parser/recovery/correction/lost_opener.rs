@@ -3,8 +3,6 @@
 //! The error may come inside such a block. Or its closer ends the pair around it, whose own closer
 //! ends the next, and so on until one is left over. Then the chain leads back to the block.
 
-use super::super::tables::RecoveryTables;
-use super::super::vocabulary::Vocabulary;
 use super::broken_line::with_borrowed_header;
 use super::line::Line;
 use super::pairs::{misaligned_pairs, open_pairs};
@@ -28,12 +26,12 @@ struct Closer<'t> {
 }
 
 pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
+    // An input that ends too soon has no lack of openers.
+    if scene.is_at_end() {
+        return Vec::new();
+    }
     let closers = first_of_chain(scene).into_iter().chain(unopened_around(scene));
     closers.flat_map(|closer| openings(scene, closer)).collect()
-}
-
-fn vocabulary(scene: Scene<'_>) -> &Vocabulary {
-    &RecoveryTables::of(scene.tree.language()).vocabulary
 }
 
 impl<'t> Closer<'t> {
@@ -41,7 +39,7 @@ impl<'t> Closer<'t> {
     fn of(scene: Scene<'_>, line: Line<'t>) -> Option<Self> {
         let start = &line.content()[..line.content().len().min(LONGEST_CLOSER)];
         let (tokens, _) = lex_alone(scene.tree.language(), start);
-        let token = tokens.first().filter(|token| vocabulary(scene).is_closer(token.kind))?;
+        let token = tokens.first().filter(|token| scene.vocabulary().is_closer(token.kind))?;
         Some(Closer {
             line,
             kind: token.kind,
@@ -99,10 +97,11 @@ fn openings(scene: Scene<'_>, closer: Closer<'_>) -> Vec<Suspect> {
     let mut suspects = Vec::from_iter(added.map(suspect));
     if let Some(last) = last {
         let header = Line::at(scene.text, last.span().start);
-        let is_whole = vocabulary(scene).is_closer(last.kind()) && last.bytes() != b")"
+        let is_whole = scene.vocabulary().is_closer(last.kind()) && last.bytes() != b")"
             || matches!(last.bytes(), b";" | b"," | b"{" | b"[");
         let tokens = &scene.tree.language().tables().tokens;
-        let opener = vocabulary(scene)
+        let opener = scene
+            .vocabulary()
             .opener(closer.kind)
             .and_then(|it| tokens[it.index()].literal.as_ref());
         let opened = opener.map(|opener| {

@@ -15,13 +15,14 @@
 //! | [`runaway`] | suspects a token that has lost its end, or that should be two |
 //! | [`indentation`] | under a layout, suspects one line's indentation |
 //! | [`lost_closer`], [`lost_opener`] | suspect a bracket, where indentation and brackets disagree |
-//! | [`broken_line`] | suspects a line that is half typed |
+//! | [`broken_line`], [`lost_footer`] | suspect a line that is half typed, or a block's last line |
 
 mod broken_line;
 mod driver;
 mod indentation;
 mod line;
 mod lost_closer;
+mod lost_footer;
 mod lost_opener;
 mod pairs;
 mod rewrite;

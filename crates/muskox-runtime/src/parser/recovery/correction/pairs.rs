@@ -42,9 +42,8 @@ impl<'t> Pair<'t> {
 /// Whether a keyword begins a part of a pair, as `else` and `case` do. A statement with a block of
 /// its own would end at the indentation at which it began.
 pub(super) fn is_clause(scene: Scene<'_>, token: Token<'_>, pair: Pair<'_>) -> bool {
-    let vocabulary = &RecoveryTables::of(scene.tree.language()).vocabulary;
     let ends_deeper = |node: Node<'_>| width_at(scene.text, node.span().end) > Some(pair.width);
-    vocabulary.class(token.kind()) == Class::Keyword
+    scene.vocabulary().class(token.kind()) == Class::Keyword
         && token.parent().is_some_and(|node| node == pair.node || ends_deeper(node))
 }
 
@@ -79,9 +78,8 @@ pub(super) fn open_pairs(scene: Scene<'_>) -> Vec<Pair<'_>> {
 /// The pairs whose closer begins a line at another indentation than theirs, each with that
 /// indentation. The last to be closed comes first.
 pub(super) fn misaligned_pairs(scene: Scene<'_>) -> Vec<(Pair<'_>, usize)> {
-    let vocabulary = &RecoveryTables::of(scene.tree.language()).vocabulary;
     let is_leading_closer = |token: &Token<'_>| {
-        vocabulary.is_closer(token.kind())
+        scene.vocabulary().is_closer(token.kind())
             && !token.is_trivia()
             && !token.is_missing()
             && begins_line(scene.text, token.span().start)

@@ -7,30 +7,35 @@
 use std::iter::{once, successors};
 
 use super::line::Line;
-use super::suspect::{Evidence, Scene, Suspect, TextEdit};
+use super::suspect::{Evidence, Scene, Suspect, TextEdit, is_code};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::lexer::lex_alone;
 use crate::source::Span;
+use crate::tokens::Lexeme;
+use crate::tree::Token;
 
+const QUOTES: [u8; 3] = *b"\"'`";
 const LONGEST_OPENER: usize = 8;
 /// How many places are tried for one closer.
 const PLACES: usize = 120;
 /// A token that took the next opener for its closer makes an error within so many lines.
 const NEAR_LINES: usize = 3;
 /// A longer line is not written by hand.
-const LONGEST_LINE: usize = 400;
+const LONGEST_LINE: usize = 2000;
 
 pub(super) fn suspects(scene: Scene<'_>) -> Vec<Suspect> {
     let mut suspects = Vec::from_iter(run_together(scene));
     let runaways = runaways(scene);
+    let mut lines = Vec::from_iter(inverting_line(scene).map(|line| (line, Evidence::Strong)));
     // Where an opener is followed by code on its own line, that line lacks a quote.
-    for runaway in runaways.iter().filter(|it| it.opener.start < scene.line.start) {
-        suspects.extend(lost_quote(scene, Line::at(scene.text, runaway.opener.start)));
+    let openers = runaways.iter().map(|it| Line::at(scene.text, it.opener.start));
+    for line in openers.chain([scene.line]) {
+        if lines.iter().all(|(other, _)| other.start != line.start) {
+            lines.push((line, Evidence::Weak));
+        }
     }
-    suspects.extend(lost_quote(scene, scene.line));
-    for runaway in &runaways {
-        suspects.extend(runaway.closings(scene));
-    }
+    suspects.extend(lines.into_iter().flat_map(|(line, it)| lost_quote(scene, line, it)));
+    suspects.extend(runaways.iter().flat_map(|runaway| runaway.closings(scene)));
     suspects.extend(never_opened(scene));
     // A longer token could hide the next mistake, and so get further than the right repair.
     suspects.retain(|suspect| suspect.evidence > Evidence::Weak || scene.has_sequel);
@@ -70,24 +75,51 @@ fn unclosed(scene: Scene<'_>, opener: Span) -> Diagnostic {
     Diagnostic::error("runaway-token", message).at(opener)
 }
 
+/// The last line from which on strings and code have changed places, if strings can span lines.
+///
+/// A true string of several lines leaves a quote without its partner on its first line, and on its
+/// last. One that has run away ends on a line whose quotes are in pairs.
+fn inverting_line(scene: Scene<'_>) -> Option<Line<'_>> {
+    let is_uneven = |line, quote| quotes_in(scene.text, line, quote).len() % 2 == 1;
+    tokens_back_from_error(scene).find_map(|token| {
+        let line_end = memchr::memchr(b'\n', token.bytes()).filter(|_| is_code(token))?;
+        let &quote = token.bytes()[..line_end].iter().find(|it| QUOTES.contains(it))?;
+        let [first, last] =
+            [token.span().start, token.span().end].map(|it| Line::at(scene.text, it));
+        (is_uneven(first, quote) && !is_uneven(last, quote)).then_some(first)
+    })
+}
+
+/// A line break inside a comment makes a layout token, and so an error, just before that comment.
+fn tokens_back_from_error(scene: Scene<'_>) -> impl Iterator<Item = Token<'_>> {
+    let blanks = scene.text[scene.span.start..].iter().take_while(|&&byte| byte == b' ').count();
+    let last =
+        scene.tree.token_at(scene.span.start + blanks).or_else(|| scene.tree.tokens().next_back());
+    successors(last, |token| token.previous())
+}
+
+/// The offsets of a line's quotes of one kind, unless it is too long.
+fn quotes_in(text: &[u8], line: Line<'_>, quote: u8) -> Vec<usize> {
+    let span = Some(line.span()).filter(|span| span.len() <= LONGEST_LINE).unwrap_or_default();
+    let is_quote = |&at: &usize| text[at] == quote && !is_escaped(&text[span.start..at]);
+    span.range().filter(is_quote).collect()
+}
+
 /// Adds a quote to a line that has an odd number of them, at each likely place.
-fn lost_quote(scene: Scene<'_>, line: Line<'_>) -> Vec<Suspect> {
+fn lost_quote(scene: Scene<'_>, line: Line<'_>, evidence: Evidence) -> Vec<Suspect> {
     let (text, span) = (scene.text, line.span());
     let is_broken = scene.is_lexical() && line.start == scene.line.start;
-    let evidence = if is_broken { Evidence::Strong } else { Evidence::Weak };
     let mut suspects = Vec::new();
-    if span.len() > LONGEST_LINE {
-        return suspects;
-    }
-    for quote in *b"\"'`" {
-        let is_quote = |&at: &usize| text[at] == quote && !is_escaped(&text[span.start..at]);
-        let quotes = Vec::from_iter(span.range().filter(is_quote));
+    for quote in QUOTES {
+        let quotes = quotes_in(text, line, quote);
         let is_uneven = quotes.len() % 2 == 1 || is_broken && quotes.contains(&scene.span.start);
         let is_triple = quotes.windows(3).any(|run| run[0] + 2 == run[2]);
         if !is_uneven || is_triple || !is_token(scene, &[quote, b'x', quote]) {
             continue;
         }
-        for place in places_in_line(text, span) {
+        let is_evident = is_broken || line.start == scene.line.start && fails_alone(scene, line);
+        let evidence = if is_evident { Evidence::Strong } else { evidence };
+        for place in places_in_line(text, near_error(scene, span)) {
             let before = quotes.partition_point(|&at| at < place);
             let single = |at: usize| Span::new(at, at + 1);
             let (error, label) = match quotes.get(before) {
@@ -105,6 +137,28 @@ fn lost_quote(scene: Scene<'_>, line: Line<'_>) -> Vec<Suspect> {
         }
     }
     suspects
+}
+
+/// Whether a line has text that is no token, or only one that needs a context, such as a tag's text.
+fn fails_alone(scene: Scene<'_>, line: Line<'_>) -> bool {
+    let language = scene.tree.language();
+    let (tokens, errors) = lex_alone(language, line.content());
+    let is_stray = |token: &Lexeme| {
+        QUOTES.contains(&line.content()[token.span.start])
+            && language.tables().lexer.is_contextual(token.kind)
+    };
+    errors > 0 || tokens.iter().filter(|token| !token.span.is_empty()).any(is_stray)
+}
+
+/// The part of a line that is worth searching: all of it, unless it is long and holds the error.
+fn near_error(scene: Scene<'_>, line: Span) -> Span {
+    const BEFORE: usize = 100;
+    const AFTER: usize = 30;
+    if line.len() <= BEFORE + AFTER || !line.range().contains(&scene.span.start) {
+        return line;
+    }
+    let start = line.start.max(scene.span.start.saturating_sub(BEFORE));
+    Span::new(start, line.end.min(scene.span.start + AFTER))
 }
 
 fn is_escaped(before: &[u8]) -> bool {
@@ -136,9 +190,8 @@ struct Runaway {
 /// that holds its own opener. The earliest comes first.
 fn runaways(scene: Scene<'_>) -> Vec<Runaway> {
     let near = scene.line.preceding().take(NEAR_LINES).last().unwrap_or(scene.line).start;
-    let last = scene.tree.token_at(scene.span.start).or_else(|| scene.tree.tokens().next_back());
     let mut runaways = Vec::new();
-    for token in successors(last, |token| token.previous()) {
+    for token in tokens_back_from_error(scene) {
         let is_broken = scene.is_lexical() && token.span().start == scene.span.start;
         let obstacles = scene.error.labels.iter().filter(|_| is_broken);
         let span = obstacles.fold(token.span(), |span, label| span.cover(label.location.span));
@@ -150,7 +203,10 @@ fn runaways(scene: Scene<'_>) -> Vec<Runaway> {
         }
         let Some((length, closer)) = delimiters(scene, &text[..=line_end]) else { continue };
         let is_nested = holds_opener && closer != text[..length];
-        let is_evident = is_broken || is_nested || span.end == scene.span.start;
+        let is_evident = is_broken
+            || is_nested
+            || span.end == scene.span.start
+            || scene.span.is_empty() && span.start >= scene.span.start;
         // Only where an opener is also a closer can a token have taken one for the other.
         if is_evident || span.end >= near && text[..length].ends_with(&closer) {
             let evidence = if is_evident { Evidence::Strong } else { Evidence::Weak };
@@ -165,14 +221,14 @@ fn runaways(scene: Scene<'_>) -> Vec<Runaway> {
     runaways
 }
 
-/// Whether the first two characters of a token are unlike, and come again after white space.
+/// Whether a token begins with a pair of marks that could not also end it, and that come again
+/// where a token could begin.
 fn holds_own_opener(text: &[u8]) -> bool {
-    let [first, second, rest @ ..] = text else { return false };
-    let is_again = |it: &[u8]| it[0].is_ascii_whitespace() && it[1..] == [*first, *second];
-    first != second
-        && is_punctuation(first)
-        && is_punctuation(second)
-        && rest.windows(3).any(is_again)
+    let marks = text.iter().take(LONGEST_OPENER).take_while(|it| is_punctuation(it)).count();
+    let Some(pair) = text[..marks].windows(2).find(|pair| mirror(pair) != *pair) else {
+        return false;
+    };
+    text[marks..].windows(3).any(|it| b" \t\n({".contains(&it[0]) && it[1..] == *pair)
 }
 
 /// The length of the opener of a token that begins with `first_line`, and its closer.

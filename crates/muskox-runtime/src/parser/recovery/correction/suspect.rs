@@ -1,5 +1,7 @@
 //! What the rules see of an error, and what they propose.
 
+use super::super::tables::RecoveryTables;
+use super::super::vocabulary::Vocabulary;
 use super::line::Line;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -22,6 +24,10 @@ impl<'t> Scene<'t> {
     pub fn new(tree: &'t Tree<'t>, error: &'t Diagnostic, span: Span, has_sequel: bool) -> Self {
         let text = tree.bytes();
         Scene { tree, text, error, span, line: Line::at(text, span.start), has_sequel }
+    }
+
+    pub fn vocabulary(self) -> &'t Vocabulary {
+        &RecoveryTables::of(self.tree.language()).vocabulary
     }
 
     pub fn is_at_end(self) -> bool {
