@@ -74,10 +74,54 @@ local function notation()
   expect("a conflict", vim.diagnostic.get(0)[1].code, "conflict")
 end
 
-local is_well, why = pcall(function()
-  language()
-  notation()
-end)
+local function restart()
+  vim.lsp.stop_client(vim.lsp.get_active_clients(), true)
+  assert(vim.wait(PATIENCE, function() return #vim.lsp.get_active_clients() == 0 end, 10))
+  vim.cmd("bwipeout! collatz.obr")
+  open("collatz.obr")
+  expect("a server starts again", #ask("foldingRange"), 1)
+end
+
+local function name_of(location)
+  return vim.fn.fnamemodify(vim.uri_to_fname(location.uri), ":t")
+end
+
+-- `Maths` is changed and never saved, so every answer about it must come from the buffer.
+local function modules()
+  open("Fractions.obr")
+  vim.fn.search("Maths.\\zsGcd")
+  expect("a definition on disk", ask("definition")[1].range.start, { line = 4, character = 10 })
+  vim.fn.setline(17, "  top := Maths.gross; bottom := 18;")
+  expect("a name that is not exported", diagnostics(1)[1].lnum, 16)
+
+  open("Maths.obr")
+  vim.fn.append(2, "  gross* = TRUE;")
+  open("Fractions.obr")
+  assert(vim.wait(PATIENCE, function() return diagnostics(1)[1].message:find("BOOLEAN") ~= nil end, 10))
+  expect("a type error from the unsaved module", diagnostics(1)[1].lnum, 16)
+  vim.api.nvim_buf_set_lines(vim.fn.bufnr("Maths.obr"), 2, 3, true, { "  (* 😀 *) gross* = dozen * dozen;" })
+  diagnostics(0)
+
+  vim.fn.cursor(17, 16)
+  local found = ask("definition")[1]
+  expect("a definition in it", { name_of(found), found.range.start }, { "Maths.obr", { line = 2, character = 11 } })
+  expect("hover", ask("hover").contents.value, "`CONST gross: INTEGER = 144`")
+  expect("completion", vim.tbl_contains(each(ask("completion"), "label"), "gross"), true)
+  local mentions = vim.tbl_map(name_of, ask("references", { context = { includeDeclaration = true } }))
+  table.sort(mentions)
+  expect("references", mentions, { "Fractions.obr", "Maths.obr" })
+  expect("outline", vim.tbl_contains(each(ask("documentSymbol"), "name"), "Fractions"), true)
+
+  vim.lsp.util.apply_workspace_edit(ask("rename", { newName = "many" }), "utf-16")
+  local declaration = vim.fn.getbufline("Maths.obr", 3)[1]
+  expect("rename", { vim.fn.getline(17), declaration },
+    { "  top := Maths.many; bottom := 18;", "  (* 😀 *) many* = dozen * dozen;" })
+  expect("nothing was saved", vim.fn.readfile("Maths.obr")[3], "VAR calls*: INTEGER;")
+end
+
+local CHECKS = { grammar = { language, notation, restart }, compiler = { modules } }
+vim.o.hidden = true
+local is_well, why = pcall(vim.tbl_map, function(check) check() end, CHECKS[vim.env.CHECKS])
 if not is_well then
   io.stdout:write("MISS ", tostring(why), "\n")
 end

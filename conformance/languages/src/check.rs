@@ -7,7 +7,7 @@ use std::time::Instant;
 use languages::Result;
 use languages::oracle::{Oracle, Verdict};
 use languages::table::{Language, files, read_text};
-use muskox::{Span, Tree};
+use muskox::{Node, Span, Tree};
 use oberon_programs::Random;
 
 use crate::report::Report;
@@ -74,6 +74,19 @@ fn first_error(path: &Path, tree: &Tree<'_>) -> Option<String> {
     Some(describe(path, tree.text(), offset, &error.message))
 }
 
+/// The first comment that no node owns, or that several do.
+fn misowned_comment(path: &Path, tree: &Tree<'_>) -> Option<String> {
+    let comments = tree.root().descendants().flat_map(Node::comments);
+    let mut owned = Vec::from_iter(comments.map(|comment| comment.token().span()));
+    owned.sort();
+    let is_blank = |it: char| it.is_whitespace() || matches!(it, '\\' | '\u{FEFF}');
+    let trivia = tree.tokens().filter(|it| it.is_trivia() && !it.text().chars().all(is_blank));
+    let written = Vec::from_iter(trivia.map(|token| token.span()));
+    let index = (0..owned.len().max(written.len())).find(|&it| owned.get(it) != written.get(it))?;
+    let start = owned.get(index).into_iter().chain(written.get(index)).min()?.start;
+    Some(describe(path, tree.text(), start, "this has not exactly one owner"))
+}
+
 impl Checker<'_> {
     fn difference(
         &self,
@@ -96,6 +109,7 @@ impl Checker<'_> {
         if !tree.errors().is_empty() {
             return Ok(None);
         }
+        self.report.comments.record(misowned_comment(&path, &tree));
         self.report.spans += spans.len();
         if !self.language.nodes.is_empty() {
             self.report.same_spans.record(self.difference(&path, &tree, &spans));

@@ -57,6 +57,8 @@ pub struct Report {
     pub single_errors: Tally,
     pub invalid: Tally,
     pub ties: Tally,
+    /// Files in which each comment has exactly one owner.
+    pub comments: Tally,
     pub compile_time: Duration,
 }
 
@@ -68,6 +70,7 @@ impl Report {
             && self.broken_copies.reaches(BROKEN_TARGET)
             && self.single_errors.reaches(SINGLE_TARGET)
             && self.ties.misses.is_empty()
+            && self.comments.reaches(1.0)
     }
 
     pub fn row(&self, name: &str) -> String {
@@ -96,6 +99,7 @@ impl Report {
             ("not one error", &self.single_errors),
             ("invalid file", &self.invalid),
             ("tie", &self.ties),
+            ("comment", &self.comments),
         ];
         for (kind, tally) in kinds {
             tally.misses.iter().take(count).for_each(|miss| eprintln!("{kind}: {miss}"));

@@ -1,16 +1,17 @@
 //! Runs a language on many inputs at once. What is printed is as if they ran one after another.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::language::Language;
 use muskox_runtime::source::{Sources, Text};
 use rayon::prelude::*;
 
-use crate::console::{Failure, Outcome};
+use crate::console::{Console, Failure, Outcome};
 use crate::context::Context;
 use crate::folders::Inputs;
 use crate::{advice, input};
@@ -22,7 +23,10 @@ const LONG_RUN: Duration = Duration::from_millis(500);
 
 /// One input, and where its results and messages go.
 pub struct Job<'j> {
+    pub path: &'j Path,
     pub name: &'j str,
+    /// What it was decoded from, unless a byte-order mark named another. With none it is bytes.
+    pub encoding: Option<&'static Encoding>,
     pub text: &'j Text<'static>,
     pub out: &'j mut dyn Write,
     is_alone: bool,
@@ -37,7 +41,17 @@ struct Log {
     failure: Option<Failure>,
 }
 
-impl Job<'_> {
+impl<'j> Job<'j> {
+    pub fn console(&self) -> &'j Console {
+        &self.context.console
+    }
+
+    /// Reports that the input cannot be written.
+    pub fn refuse(&mut self, error: Diagnostic) {
+        self.report(&[error], &Sources::new());
+        self.log.failure = Some(Failure::Usage);
+    }
+
     /// Reports the input's messages. They appear after its results, where they are seen.
     pub fn report(&mut self, diagnostics: &[Diagnostic], sources: &Sources<'_>) {
         let mut diagnostics = diagnostics.to_vec();
@@ -85,7 +99,10 @@ pub fn run(
         match file.clone().and_then(read) {
             Ok((text, path)) => {
                 let (name, text, is_alone) = (&input::name(&path), &text, inputs.is_one_file());
-                written = work(&mut Job { name, text, out, is_alone, context, log: &mut log });
+                let (path, encoding, log) =
+                    (&path, input::encoding_for(language, context), &mut log);
+                written =
+                    work(&mut Job { path, name, encoding, text, out, is_alone, context, log });
             }
             Err(error) => {
                 _ = context.console.render(&[*error], &Sources::new(), &mut log.messages);

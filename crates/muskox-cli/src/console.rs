@@ -2,11 +2,12 @@
 //!
 //! A [`Failure`] is only an exit status: whoever makes one has already reported its cause.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
+use clap::builder::styling::Style;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
 
@@ -33,13 +34,31 @@ pub enum MessageFormat {
 pub struct Console {
     format: MessageFormat,
     has_colour: bool,
+    has_output_colour: bool,
+    is_output_terminal: bool,
     is_output_closed: AtomicBool,
 }
 
 impl Console {
     pub fn new(format: MessageFormat) -> Self {
         let has_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
-        Console { format, has_colour, is_output_closed: AtomicBool::new(false) }
+        Console {
+            format,
+            has_colour,
+            has_output_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            is_output_terminal: io::stdout().is_terminal(),
+            is_output_closed: AtomicBool::new(false),
+        }
+    }
+
+    /// Whether a person reads standard output.
+    pub fn is_output_for_people(&self) -> bool {
+        self.is_output_terminal || self.has_output_colour
+    }
+
+    /// `style`, if standard output has colour.
+    pub fn in_output(&self, style: Style) -> Style {
+        if self.has_output_colour { style } else { Style::new() }
     }
 
     /// Whether a person reads standard error, so that more than messages may go there.

@@ -1,5 +1,6 @@
 //! Turns the arguments that name inputs into files: a folder stands for its files of the language.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
@@ -61,6 +62,13 @@ impl Inputs {
     /// Whether one file was named, so that its results need no heading.
     pub fn is_one_file(&self) -> bool {
         self.files.len() == 1 && self.folders.is_empty()
+    }
+
+    /// Leaves each file only once, by whatever names it was given, so that it is changed only once.
+    pub fn drop_repeats(&mut self) {
+        let mut seen = HashSet::new();
+        let real = |file: &Result<PathBuf, _>| file.as_ref().ok()?.canonicalize().ok();
+        self.files.retain(|file| real(file).is_none_or(|path| seen.insert(path)));
     }
 
     fn add_folder(&mut self, root: &Path, endings: &[String]) {

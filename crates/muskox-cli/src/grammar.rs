@@ -1,5 +1,6 @@
 //! The arguments that name a grammar, and its loading.
 
+use std::cell::RefCell;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,7 @@ use muskox_runtime::tables::ModeId;
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
 use crate::folders::InputArgs;
+use crate::watch::Watch;
 use crate::{advice, input, shipped};
 
 /// To be flattened into a subcommand's arguments.
@@ -83,6 +85,16 @@ impl GrammarArgs {
 
     /// Reads the grammar's files as far as the model. Only an unreadable file is reported.
     pub fn read(&self, encoded: Encoded, context: &Context) -> Outcome<Compilation> {
+        self.read_watching(encoded, context, &mut Watch::default())
+    }
+
+    /// The same, and adds each import to `files`, whether or not it is found.
+    pub fn read_watching(
+        &self,
+        encoded: Encoded,
+        context: &Context,
+        files: &mut Watch,
+    ) -> Outcome<Compilation> {
         if self.lexer.is_some() && pipeline::Notation::of(&self.grammar) != pipeline::Notation::Yacc
         {
             return Err(context.console.refuse(usage("`--lexer` goes only with a yacc file")));
@@ -94,7 +106,12 @@ impl GrammarArgs {
         };
         let read = |path: &Path| input::read(path, Some(encoding), SizeLimit::GRAMMAR);
         // An import named `-` is a file like any other.
-        let import = |path: &Path| read(&Path::new(".").join(path));
+        let files = RefCell::new(files);
+        let import = |path: &Path| {
+            let path = Path::new(".").join(path);
+            files.borrow_mut().add([&path]);
+            read(&path)
+        };
         let open = |path: &Path| match read(path) {
             Ok(text) => Ok(GrammarFile::new(input::name(path), text)),
             Err(error) => {
@@ -173,5 +190,6 @@ pub fn take_language(compilation: &mut Compilation, context: &Context) -> Outcom
 fn hooks_passed_over(compilation: &Compilation) -> Option<Diagnostic> {
     let hooks = &compilation.built.tables().filter(|it| !it.hooks.is_empty())?.hooks;
     let message = format!("hooks are Rust, so they are passed over: `{}`", hooks.join("`, `"));
-    Some(Diagnostic::info("hooks-passed-over", message))
+    let help = "valid input may get errors; to run them, call the grammar from Rust";
+    Some(Diagnostic::info("hooks-passed-over", message).with_help(help))
 }

@@ -42,14 +42,19 @@ pub fn bare_name(path: &Path) -> String {
     name(path.file_name().map_or(path, Path::new))
 }
 
-/// An input for `language`. One over bytes gets the file's own, unless an encoding is named.
+/// A language over bytes gets a file's own, unless an encoding is named.
+pub fn encoding_for(language: &Language, context: &Context) -> Option<&'static Encoding> {
+    context.encoding.or(language.tables().lexer.is_utf8.then_some(UTF_8))
+}
+
+/// An input for `language`.
 pub fn read_for(
     language: &Language,
     path: &Path,
     context: &Context,
 ) -> Result<Text<'static>, Box<Diagnostic>> {
     let is_utf8 = language.tables().lexer.is_utf8;
-    let encoding = context.encoding.or(is_utf8.then_some(UTF_8));
+    let encoding = encoding_for(language, context);
     let text = read(path, encoding, SizeLimit::INPUT).map_err(|error| unreadable(path, &error))?;
     // Only a lexer of text passes over a byte-order mark by itself.
     match mark_length(text.as_bytes()) {

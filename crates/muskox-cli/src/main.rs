@@ -5,15 +5,17 @@
 
 mod advice;
 mod batch;
+mod changes;
 mod check;
 mod console;
 mod context;
 mod convert;
 mod export;
+mod find;
+mod fmt;
 mod folders;
 mod generate;
 mod grammar;
-mod highlight;
 mod input;
 mod lex;
 mod lsp;
@@ -24,7 +26,6 @@ mod parse;
 mod report;
 mod shipped;
 mod test;
-mod walk;
 mod watch;
 
 use std::path::Path;
@@ -68,6 +69,10 @@ enum Command {
     Lex(lex::Args),
     /// Print the tree of each input
     Parse(parse::Args),
+    /// Print the code that matches a pattern, or rewrite it
+    Find(find::Args),
+    /// Lay out .mox files
+    Fmt(fmt::Args),
     /// List the languages whose names stand for a grammar, with their extensions
     Languages,
     /// Write a grammar as a Rust file, to check in
@@ -112,6 +117,8 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args, context),
         Command::Lex(args) => lex::run(&args, context),
         Command::Parse(args) => parse::run(&args, context),
+        Command::Find(args) => find::run(&args, context),
+        Command::Fmt(args) => fmt::run(&args, context),
         Command::Languages => shipped::list(context),
         Command::Generate(args) => generate::run(&args, context),
         Command::New(args) => new::run(&args, context),

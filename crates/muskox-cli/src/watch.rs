@@ -7,13 +7,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use muskox_runtime::source::Sources;
-
 use crate::console::{Outcome, usage};
 use crate::context::Context;
 use crate::input;
 
-pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Some files, each with its time and size when it was last looked at.
 #[derive(Default)]
@@ -30,11 +28,6 @@ impl Watch {
         for path in paths {
             self.0.entry(path.as_ref().to_owned()).or_insert_with(|| stamp(path.as_ref()));
         }
-    }
-
-    /// Adds a grammar's imports, which are known only once it is read.
-    pub fn add_sources(&mut self, sources: &Sources<'_>) {
-        self.add(sources.iter().map(|(_, source)| source.name()));
     }
 
     /// Whether a file has changed, come or gone since the last call.

@@ -8,6 +8,7 @@
 
 pub mod check;
 pub mod emit;
+pub mod highlight;
 mod lexer;
 pub mod model;
 pub mod outline;

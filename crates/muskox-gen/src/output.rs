@@ -16,7 +16,15 @@ pub fn is_current(path: &Path, text: &str) -> io::Result<bool> {
 /// Makes the file at `path` hold `text`, and keeps its permissions and the symbolic links to it.
 /// One that already does is left alone, so that nothing is rebuilt.
 pub fn replace(path: &Path, text: &str) -> Result<(), Box<Diagnostic>> {
-    write(path, text).map_err(|error| {
+    if path.is_file() && is_current(path, text).unwrap_or(false) {
+        return Ok(());
+    }
+    replace_bytes(path, text.as_bytes())
+}
+
+/// The same for exactly these bytes, whatever the file holds.
+pub fn replace_bytes(path: &Path, bytes: &[u8]) -> Result<(), Box<Diagnostic>> {
+    write(path, bytes).map_err(|error| {
         let message = format!("cannot write `{}`: {error}", path.display());
         Diagnostic::error("unwritable-file", message).into()
     })
@@ -35,11 +43,10 @@ pub fn draft<T>(path: &Path, create: fn(PathBuf) -> io::Result<T>) -> io::Result
     }
 }
 
-fn write(path: &Path, text: &str) -> io::Result<()> {
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let permissions = match fs::metadata(path) {
         // A pipe or a device is written to, not replaced.
-        Ok(old) if !old.is_file() => return fs::write(path, text),
-        Ok(_) if is_current(path, text).unwrap_or(false) => return Ok(()),
+        Ok(old) if !old.is_file() => return fs::write(path, bytes),
         Ok(old) => Some(old.permissions()),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
@@ -52,7 +59,7 @@ fn write(path: &Path, text: &str) -> io::Result<()> {
     let (draft, mut file) = draft(&target, File::create_new)?;
     let written = permissions
         .map_or(Ok(()), |permissions| file.set_permissions(permissions))
-        .and_then(|()| file.write_all(text.as_bytes()))
+        .and_then(|()| file.write_all(bytes))
         .and_then(|()| file.sync_all());
     drop(file);
     written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| _ = fs::remove_file(&draft))

@@ -5,6 +5,7 @@
 //! report can use the stages that a faulty grammar got through.
 
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::editor::EditorTables;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Sources;
 use muskox_runtime::tables::Tables;
@@ -20,7 +21,7 @@ use crate::parser::restrict::restrict;
 use crate::parser::{self, Parser};
 use crate::read::Input;
 use crate::revise::MoxText;
-use crate::{check, lexer, store};
+use crate::{check, highlight, lexer, store};
 
 /// Runs every pass on `file`.
 pub fn compile(file: GrammarFile, options: Options<'_>) -> Compilation {
@@ -56,6 +57,7 @@ fn run_passes(grammar: &Grammar, examples: Examples, diagnostics: &mut Vec<Diagn
     let Some((syntax, schema)) = restrict(grammar, desugared, diagnostics) else {
         return Built::Nothing;
     };
+    check::symbols(grammar, &schema, diagnostics);
     let rules = store::rules(grammar, &syntax);
     if let Some(error) = check::oversized_rule(grammar, &syntax, &rules) {
         diagnostics.push(error);
@@ -111,14 +113,21 @@ impl Compilation {
         self.input.as_ref().map(|input| &input.grammar)
     }
 
+    /// What the grammar says for editors. It warns of each attribute that names no class.
+    pub fn editor_tables(&self, warnings: &mut Vec<Diagnostic>) -> EditorTables {
+        let tables = |grammar| highlight::editor_tables(grammar, self.built.desugared(), warnings);
+        self.grammar().map(tables).unwrap_or_default()
+    }
+
     /// Makes the tables, which it takes, ready to run.
     pub fn take_language(&mut self) -> Option<Language> {
+        let editor = self.editor_tables(&mut Vec::new());
         let refused = |fault| {
             let message = format!("the runtime refuses this grammar's tables: {fault}");
             let error = Diagnostic::error("internal", message);
             self.diagnostics.push(error.with_note("this is a bug in Muskox: please report it"));
         };
-        Language::new(self.built.take_tables()?).map_err(refused).ok()
+        Some(Language::new(self.built.take_tables()?).map_err(refused).ok()?.with_editor(editor))
     }
 }
 

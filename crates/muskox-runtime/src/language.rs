@@ -13,6 +13,8 @@ use crate::dfa::Dfa;
 pub use crate::dfa::lanes::Engine;
 use crate::dfa::lanes::LaneTable;
 use crate::dfa::walk::Walker;
+use crate::editor::EditorTables;
+use crate::forms::Forms;
 use crate::layout::LayoutRules;
 use crate::lr::ParseTable;
 use crate::schema::Shapes;
@@ -47,6 +49,8 @@ struct Shared {
     lanes: Vec<OnceLock<LaneTable>>,
     parse_table: OnceLock<ParseTable>,
     shapes: Shapes,
+    forms: OnceLock<Forms>,
+    editor: OnceLock<EditorTables>,
     layout: Option<Arc<LayoutRules>>,
     /// Recovery stands above this module, so the type of its tables is not named here.
     recovery: AssertUnwindSafe<OnceLock<Box<dyn Any + Send + Sync>>>,
@@ -69,6 +73,8 @@ impl Language {
             lanes: tables.lexer.modes.iter().map(|_| OnceLock::new()).collect(),
             parse_table: OnceLock::new(),
             shapes: Shapes::new(&tables.parser),
+            forms: OnceLock::new(),
+            editor: OnceLock::new(),
             layout: tables.layout.as_ref().map(|layout| {
                 Arc::new(LayoutRules::new(layout).with_soft_keywords(&tables.tokens))
             }),
@@ -127,6 +133,20 @@ impl Language {
     #[inline]
     pub fn tables(&self) -> &Tables {
         &self.shared.tables
+    }
+
+    /// Adds what the grammar says for editors, to a language that is new.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_editor(self, editor: EditorTables) -> Language {
+        self.shared.editor.get_or_init(|| editor);
+        self
+    }
+
+    /// What the grammar says for editors. Stored tables say nothing.
+    #[doc(hidden)]
+    pub fn editor(&self) -> &EditorTables {
+        self.shared.editor.get_or_init(EditorTables::default)
     }
 
     /// Recovery's tables, which `derive` makes at the first syntax error.
@@ -209,6 +229,10 @@ impl Language {
     #[inline]
     pub(crate) fn shapes(&self) -> &Shapes {
         &self.shared.shapes
+    }
+
+    pub(crate) fn forms(&self) -> &Forms {
+        self.shared.forms.get_or_init(|| Forms::new(self.tables()))
     }
 
     /// Whether the two have the same tables, on whatever engines. Every cast of a node asks, so

@@ -17,10 +17,12 @@ pub mod diagnostic;
 
 pub mod tables;
 
+pub mod editor;
 pub mod tokens;
 
 // The engines, each of which takes its own tables.
 mod dfa;
+mod forms;
 mod layout;
 mod lr;
 mod schema;
@@ -35,3 +37,8 @@ pub mod tree;
 mod parser;
 
 pub mod api;
+
+// Tools on a tree.
+pub mod edits;
+
+pub mod search;

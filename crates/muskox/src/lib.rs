@@ -8,7 +8,10 @@
 //! | derive a lexer for an enum | `derive` | `derive` |
 //! | define a lexer while the program runs | `builder` | `generate` |
 //! | read a tree | [`Tree`], [`Node`], [`Token`] | |
+//! | find, edit and rewrite code | [`search`], [`Edits`] | |
 //! | show a message | [`Diagnostic`] | `render`, which is on by default, or `json` |
+//! | serve an editor | `lsp` | `lsp` |
+//! | test a grammar with its hooks | `testing` | `testing` |
 //!
 //! The manual is in the repository's `docs` folder.
 
@@ -25,7 +28,16 @@ pub mod builder;
 pub mod derive;
 #[cfg(feature = "generate")]
 mod load;
+#[cfg(feature = "lsp")]
+pub mod lsp;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod typed;
+
+/// Finds and rewrites code by patterns that are written in the code's own language.
+pub mod search {
+    pub use muskox_runtime::search::{Found, Pattern, Rewrite, Rewritten};
+}
 
 #[cfg(feature = "generate")]
 pub use build::build;
@@ -42,7 +54,10 @@ pub use muskox_runtime::api::{Parsed, Parser, Scopes, StartId};
 pub use muskox_runtime::diagnostic::JsonSink;
 #[cfg(feature = "render")]
 pub use muskox_runtime::diagnostic::TerminalSink;
-pub use muskox_runtime::diagnostic::{Counts, Diagnostic, Edit, Label, Severity, Sink};
+pub use muskox_runtime::diagnostic::{
+    Counts, Diagnostic, Edit, Label, Severity, Sink, did_you_mean,
+};
+pub use muskox_runtime::edits::Edits;
 #[doc(hidden)]
 pub use muskox_runtime::language::Engine;
 pub use muskox_runtime::language::Language;
@@ -51,5 +66,9 @@ pub use muskox_runtime::source::{
 };
 pub use muskox_runtime::tables::{HookId, LoadError, ModeId, NodeKind, TokenKind};
 pub use muskox_runtime::tokens::{Lexeme, Tokens};
-pub use muskox_runtime::tree::{Children, Element, Event, Node, Token, Tree, Walk};
-pub use typed::{Flow, Items, Kind, TypedLexer, TypedNode, TypedParser, TypedToken, TypedTree};
+pub use muskox_runtime::tree::{
+    Children, Comment, Element, Event, Node, NodeId, Placement, Token, Tree, Walk,
+};
+pub use typed::{
+    Flow, Items, Kind, TypedLexer, TypedNode, TypedNodeId, TypedParser, TypedToken, TypedTree,
+};

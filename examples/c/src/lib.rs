@@ -15,6 +15,11 @@ pub fn parse<'a>(text: impl Into<muskox::Text<'a>>) -> syntax::Tree<'a> {
     syntax::parse(text, &mut Names::default())
 }
 
+/// The same with a parser that is already set up, as a language server or a folder test gives one.
+pub fn parse_with<'a>(parser: muskox::Parser<'_>, text: muskox::Text<'a>) -> muskox::Tree<'a> {
+    parser.with_hooks(syntax::WithHooks(&mut Names::default())).parse(text)
+}
+
 /// The name of each function that `unit` defines.
 pub fn functions(unit: syntax::Unit<'_>) -> impl Iterator<Item = &str> {
     unit.items().filter_map(|item| match item {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::process::ExitCode;
 
 use muskox::Diagnostic;
-use syntax::{Expr, Statement, TokenKind};
+use syntax::{BinaryOperator, Expr, Statement};
 
 mod syntax {
     muskox::include_grammar!("calculator.mox");
@@ -51,14 +51,13 @@ impl Calculator {
             Expr::Negate(negate) => Ok(-evaluate(negate.operand())?),
             Expr::Binary(binary) => {
                 let (left, right) = (evaluate(binary.left())?, evaluate(binary.right())?);
-                match binary.operator().kind() {
-                    TokenKind::Plus => Ok(left + right),
-                    TokenKind::Minus => Ok(left - right),
-                    TokenKind::Star => Ok(left * right),
-                    TokenKind::Slash if right == 0.0 => Err(error("this divides by zero")),
-                    TokenKind::Slash => Ok(left / right),
-                    TokenKind::Caret => Ok(left.powf(right)),
-                    _ => Err(error("this operator has no meaning yet")),
+                match binary.operator_kind() {
+                    BinaryOperator::Plus => Ok(left + right),
+                    BinaryOperator::Minus => Ok(left - right),
+                    BinaryOperator::Star => Ok(left * right),
+                    BinaryOperator::Slash if right == 0.0 => Err(error("this divides by zero")),
+                    BinaryOperator::Slash => Ok(left / right),
+                    BinaryOperator::Caret => Ok(left.powf(right)),
                 }
             }
         }

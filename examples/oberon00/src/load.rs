@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use muskox::Diagnostic;
 
 use crate::cache::{Cache, Entry, Fingerprint};
-use crate::check::{Imports, check};
+use crate::check::{Checked, Imports, check};
 use crate::front_end::FrontEnd;
 use crate::semantic::Module;
 use crate::syntax::{Name, SYSTEM};
@@ -118,7 +118,7 @@ impl<'a> Loader<'a> {
             let exports = |id: Option<UnitId>| id.map(|id| &self.units[id.0].module.exports);
             let mut imports: Imports = ids.iter().map(|&(name, id)| (name, exports(id))).collect();
             imports.insert(SYSTEM, Some(&system));
-            let (module, check_errors) = check(&syntax, &source.module_name(), &imports);
+            let Checked { module, errors: check_errors, .. } = check(&syntax, &source.module_name(), &imports);
             errors.extend(check_errors);
             let stamps =
                 ids.iter().map(|&(name, id)| Some((name.into(), self.units[id?.0].fingerprint)));

@@ -11,6 +11,7 @@ mod native;
 mod oberon;
 mod pascal;
 mod semantic;
+mod server;
 mod syntax;
 
 use std::path::PathBuf;
@@ -27,7 +28,7 @@ use load::{Loader, Source};
 #[derive(Parser)]
 struct Arguments {
     /// The main module. Its imports are the files beside it.
-    #[arg(required_unless_present = "expression")]
+    #[arg(required_unless_present_any = ["expression", "lsp"])]
     file: Option<PathBuf>,
     /// Print the value of an Oberon00 expression instead.
     #[arg(short, long, conflicts_with = "file", allow_hyphen_values = true)]
@@ -38,9 +39,15 @@ struct Arguments {
     /// Say which modules are checked, and which are reused from the cache.
     #[arg(short, long)]
     verbose: bool,
+    /// Serve an editor for Oberon00 instead, on standard input and output.
+    #[arg(long, exclusive = true)]
+    lsp: bool,
 }
 
 fn run(arguments: Arguments) -> native::Result<ExitCode> {
+    if arguments.lsp {
+        return Ok(server::run());
+    }
     let (front_end, source, cache) = match arguments.file {
         Some(path) => {
             let name = path.display();

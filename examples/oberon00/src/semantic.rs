@@ -4,6 +4,7 @@
 //! its symbol, so a tree can be cached and later linked with any others.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,15 @@ pub enum Meaning {
 pub struct Signature {
     pub parameters: Vec<Parameter>,
     pub returns: Option<Type>,
+}
+
+/// As in `(VAR INTEGER, BOOLEAN): INTEGER`.
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |it: &Parameter| format!("{}{}", if it.by_reference { "VAR " } else { "" }, it.of_type);
+        write!(f, "({})", Vec::from_iter(self.parameters.iter().map(shown)).join(", "))?;
+        self.returns.map_or(Ok(()), |of_type| write!(f, ": {of_type}"))
+    }
 }
 
 #[derive(Serialize, Deserialize)]

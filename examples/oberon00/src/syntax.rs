@@ -2,6 +2,8 @@
 //!
 //! The constructors keep it shallower than [`NESTING_LIMIT`], so later passes may recurse.
 
+use std::fmt;
+
 use muskox::Span;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +72,26 @@ pub struct Parameter {
 pub enum Type {
     Integer,
     Boolean,
+}
+
+impl Type {
+    /// A value of this type, as Oberon00 writes it.
+    pub fn show(self, value: i32) -> String {
+        match self {
+            Type::Integer => value.to_string(),
+            Type::Boolean => (value != 0).to_string().to_uppercase(),
+        }
+    }
+}
+
+/// As Oberon00 writes it.
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Type::Integer => "INTEGER",
+            Type::Boolean => "BOOLEAN",
+        })
+    }
 }
 
 pub struct Statement {

@@ -3,6 +3,11 @@
 /// The manual's pages, whose code runs as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/how-to/codemod.md")]
+#[doc = include_str!("../../../docs/how-to/diagnostics.md")]
+#[doc = include_str!("../../../docs/how-to/formatter.md")]
+#[doc = include_str!("../../../docs/how-to/server.md")]
+#[doc = include_str!("../../../docs/how-to/several-files.md")]
 #[doc = include_str!("../../../docs/lexing.md")]
 #[doc = include_str!("../../../docs/recovery.md")]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -1,6 +1,7 @@
 //! `muskox export`: a grammar in a form that other programs read.
 
 mod oniguruma;
+mod styles;
 mod textmate;
 mod xshd;
 
@@ -10,12 +11,13 @@ use clap::ValueEnum;
 use muskox_gen::model::{Grammar, TokenRule};
 use muskox_gen::pipeline::Compilation;
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::editor::EditorTables;
+use muskox_runtime::language::Language;
 use muskox_runtime::source::Location;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
 use crate::grammar::{self, GrammarArgs};
-use crate::highlight::Classes;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -54,7 +56,8 @@ enum Format {
 /// What a highlighter is written from, and what it has had to leave out.
 struct Highlighter<'g> {
     grammar: &'g Grammar,
-    classes: Classes,
+    language: Language,
+    classes: EditorTables,
     name: String,
     /// Without their dots.
     extensions: Vec<String>,
@@ -71,8 +74,8 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let language = grammar::take_language(&mut compilation, context)?;
     let text = match args.format {
         Format::Tables => language.to_json() + "\n",
-        Format::Textmate => highlighter(args, &compilation, textmate::write, context)?,
-        Format::Xshd => highlighter(args, &compilation, xshd::write, context)?,
+        Format::Textmate => highlighter(args, &compilation, language, textmate::write, context)?,
+        Format::Xshd => highlighter(args, &compilation, language, xshd::write, context)?,
     };
     output::save(args.output.as_deref(), &text, output::files(&compilation.sources), context)
 }
@@ -80,6 +83,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 fn highlighter(
     args: &Args,
     compilation: &Compilation,
+    language: Language,
     write: fn(&mut Highlighter<'_>) -> String,
     context: &Context,
 ) -> Outcome<String> {
@@ -98,8 +102,8 @@ fn highlighter(
         extensions.push(name.to_lowercase());
     }
     let mut warnings = Vec::new();
-    let classes = Classes::new(grammar, None, &mut warnings);
-    let mut highlighter = Highlighter { grammar, classes, name, extensions, warnings };
+    let classes = compilation.editor_tables(&mut warnings);
+    let mut highlighter = Highlighter { grammar, language, classes, name, extensions, warnings };
     highlighter.warn_of_what_needs_a_parser();
     let text = write(&mut highlighter);
     // A rule is met once in each mode that has it.

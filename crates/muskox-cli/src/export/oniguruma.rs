@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
+use muskox_gen::highlight::shape;
 use regex_syntax::hir::{Class, ClassUnicode, Hir, HirKind};
-
-use crate::highlight::shape;
 
 /// A regex that can be joined to another without brackets.
 pub fn regex(hir: &Hir) -> String {
@@ -84,6 +83,8 @@ fn set(mut class: ClassUnicode) -> String {
 fn escaped(character: char, special: &str) -> String {
     match character {
         '\t' | '\n' | '\r' => character.escape_default().to_string(),
+        // In a closer, the engine takes even an escaped backslash before a digit for a reference.
+        '\\' => r"\x{5C}".to_owned(),
         _ if special.contains(character) => format!("\\{character}"),
         ' '..='~' => character.to_string(),
         _ => format!("\\x{{{:X}}}", u32::from(character)),

@@ -7,14 +7,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use muskox_gen::highlight::shape;
 use muskox_gen::model::{Ending, Labelled, Pattern, TokenRule, TokenRuleId};
-use muskox_runtime::tables::{Command, ModeId};
-use regex_syntax::hir::Hir;
+use muskox_runtime::editor::Class;
+use muskox_runtime::tables::{Command, ModeId, TokenKind};
+use regex_syntax::hir::{self, ClassUnicode, ClassUnicodeRange, Hir};
 use serde_json::{Map, Value, json};
 
-use super::Highlighter;
 use super::oniguruma::{any_of, regex};
-use crate::highlight::{Class, shape};
+use super::{Highlighter, styles};
 
 /// What a match does to the mode, as far as regions can follow.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +92,9 @@ impl<'g> Writer<'_, 'g> {
             entry.start += &word_end;
             entry.word_end = word_end.len();
         }
+        for entry in entries.iter_mut().filter(|entry| entry.word_end == 0) {
+            entry.start.extend(self.unless_outrun(entry.pattern, mode));
+        }
         entries.sort_by_cached_key(|entry| {
             let Pattern { body, ending, at_line_start } = entry.pattern;
             let rest = match ending {
@@ -121,14 +125,64 @@ impl<'g> Writer<'_, 'g> {
         entries
     }
 
+    /// For fixed text, a guard against each character with which the lexer would make it the start
+    /// of a token that has no fixed text, as `#if` is of `#ifdef`.
+    fn unless_outrun(&self, pattern: &Pattern, mode: ModeId) -> Option<String> {
+        let language = &self.highlighter.language;
+        let is_plain = matches!(pattern.ending, Ending::None);
+        let text = shape::spelling(&pattern.body).filter(|it| is_plain && it.text.len() > 1)?.text;
+        let outruns = |&next: &char| {
+            let longer = format!("{text}{next}");
+            let mut lexer = language.lexer(&longer).with_trivia();
+            lexer.begin(mode);
+            lexer.next().is_some_and(|token| {
+                token.span.end == longer.len()
+                    && token.kind != TokenKind::ERROR
+                    && language.tables().tokens[token.kind.index()].literal.is_none()
+            })
+        };
+        let ranges = (' '..='~').filter(outruns).map(|c| ClassUnicodeRange::new(c, c));
+        let mut class = ClassUnicode::new(ranges);
+        if outruns(&'é') {
+            class.push(ClassUnicodeRange::new('\u{80}', char::MAX));
+        }
+        let is_empty = class.ranges().is_empty();
+        (!is_empty).then(|| format!("(?!{})", regex(&Hir::class(hir::Class::Unicode(class)))))
+    }
+
+    /// The closer of an `until`, for an engine that sees each line alone, with `\n` at its end.
+    fn closer(&mut self, rule: &TokenRule, closer: &Hir) -> String {
+        let of_text = |text: &str| regex(&Hir::literal(text.as_bytes()));
+        let text = shape::spelling(closer).filter(|it| !it.is_caseless).map(|it| it.text);
+        let text = text.map(|text| text.replace("\r\n", "\n"));
+        match text.as_deref().map(|text| Vec::from_iter(text.split('\n'))).as_deref() {
+            Some([before, ""]) => format!(r"{}\r?\n", of_text(before)),
+            Some(["", line]) => format!("^{}", of_text(line)),
+            Some(["", line, ""]) => format!(r"^{}\r?\n", of_text(line)),
+            _ => {
+                let parts = shape::sequence(closer);
+                let inner = if text.is_some() {
+                    &parts[..]
+                } else {
+                    &parts[..parts.len().saturating_sub(1)]
+                };
+                if inner.iter().any(|part| shape::can_hold(part, "\n")) {
+                    let result = "the token ends only where its closer lies on one line";
+                    self.highlighter.cannot(rule.origin, "follow this pattern over lines", result);
+                }
+                regex(closer)
+            }
+        }
+    }
+
     fn entry(&mut self, id: TokenRuleId, mode: ModeId) -> Option<Entry<'g>> {
         let rule = &self.highlighter.grammar.token_rules[id.index()];
-        let (pattern, class) = (rule.pattern.as_ref()?, self.highlighter.classes.of(rule.kind));
+        let (pattern, class) = (rule.pattern.as_ref()?, self.highlighter.classes.class(rule.kind));
         let anchor = if pattern.at_line_start { "^" } else { "" };
         let (start, region) = match &pattern.ending {
             Ending::Until { closer, nested } => {
                 let inside = nested.then(|| self.nesting(id, &pattern.body, closer));
-                (regex(&pattern.body), Some((regex(closer), Vec::from_iter(inside))))
+                (regex(&pattern.body), Some((self.closer(rule, closer), Vec::from_iter(inside))))
             }
             Ending::Before { context, at_line_end } => {
                 let end = if *at_line_end { r"\r?$" } else { "" };
@@ -236,7 +290,7 @@ impl<'g> Writer<'_, 'g> {
     }
 
     fn scope(&self, class: Class) -> Option<String> {
-        class.scope().map(|scope| format!("{scope}.{}", self.language))
+        styles::scope(class).map(|scope| format!("{scope}.{}", self.language))
     }
 
     fn patterns(&self, entries: &[Entry<'_>], modes: &[Vec<Entry<'_>>]) -> Vec<Value> {

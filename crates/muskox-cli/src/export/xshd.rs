@@ -5,12 +5,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use muskox_gen::highlight::shape;
 use muskox_gen::model::{Ending, Pattern, TokenRule};
+use muskox_runtime::editor::Class;
 use muskox_runtime::tables::Command;
 use regex_syntax::hir::Hir;
 
-use super::Highlighter;
-use crate::highlight::{Class, shape};
+use super::{Highlighter, styles};
 use crate::markup::escape;
 
 struct Span {
@@ -31,10 +32,17 @@ struct Definition {
     words: BTreeMap<Class, BTreeSet<String>>,
     delimiters: BTreeSet<char>,
     is_caseless: bool,
+    /// Whether only some words are caseless. The editor can ignore the case of all or of none.
+    is_mixed: bool,
 }
 
 pub fn write(highlighter: &mut Highlighter<'_>) -> String {
-    let mut definition = Definition::default();
+    let words =
+        highlighter.rules(0).filter_map(|rule| shape::spelling(&rule.pattern.as_ref()?.body));
+    let words =
+        words.filter(|it| it.text.chars().all(is_word) && it.text.contains(char::is_alphabetic));
+    let cases = BTreeSet::from_iter(words.map(|word| word.is_caseless));
+    let mut definition = Definition { is_mixed: cases.len() > 1, ..Definition::default() };
     highlighter.rules(0).for_each(|rule| definition.add(rule, highlighter));
     // The first span that fits is taken.
     definition.spans.sort_by_key(|span| Reverse(span.begin.len()));
@@ -58,7 +66,7 @@ impl Definition {
         if highlighter.is_last_resort(rule) {
             return;
         }
-        let class = highlighter.classes.of(rule.kind);
+        let class = highlighter.classes.class(rule.kind);
         let name = &highlighter.grammar.tokens[rule.kind.index()].info.name;
         if rule.commands.iter().any(|it| matches!(it, Command::Push { .. } | Command::Begin { .. }))
         {
@@ -68,12 +76,30 @@ impl Definition {
         let is_plain = matches!(pattern.ending, Ending::None) && !pattern.at_line_start;
         match shape::spelling(&pattern.body).filter(|_| is_plain) {
             _ if class == Class::None => {}
+            Some(word) if word.text.chars().all(is_word) && word.is_caseless && self.is_mixed => {
+                let result = "it is coloured in lower case, in upper case, and with a capital";
+                highlighter.cannot(rule.origin, "ignore the case of only some words", result);
+                let (first, rest) =
+                    word.text.split_at(word.text.chars().next().map_or(0, char::len_utf8));
+                let spellings = [first.to_uppercase() + rest, word.text.to_uppercase(), word.text];
+                self.words.entry(class).or_default().extend(spellings);
+            }
             Some(word) if word.text.chars().all(is_word) => {
                 self.is_caseless |= word.is_caseless;
                 self.words.entry(class).or_default().insert(word.text);
             }
             Some(sign) if matches!(class, Class::Operator | Class::Punctuation) => {
-                self.delimiters.extend(sign.text.chars().filter(|&c| !is_word(c)));
+                let (narrow, wide): (Vec<_>, Vec<_>) =
+                    sign.text.chars().filter(|&c| !is_word(c)).partition(|&c| c <= '\u{FF}');
+                self.delimiters.extend(narrow);
+                if !wide.is_empty() {
+                    let result = "a word that touches this sign is not coloured";
+                    highlighter.cannot(
+                        rule.origin,
+                        "end a word at a character above U+00FF",
+                        result,
+                    );
+                }
             }
             _ if matches!(class, Class::Variable | Class::Number) => {}
             _ => match Span::of(pattern, name, class) {
@@ -129,6 +155,11 @@ impl Span {
             }
             Ending::Before { .. } | Ending::Labelled(_) => return None,
         };
+        // The editor sees each line alone, so a line break can only be all of a closer.
+        let end = if matches!(&*end, "\n" | "\r\n") { String::new() } else { end };
+        if begin.contains('\n') || end.contains('\n') {
+            return None;
+        }
         let spans_lines = inside.is_none_or(|it| shape::can_start(it, "\n"));
         let is_escape = |it: &Hir| shape::shortest(it) > 1 && shape::can_start(it, "\\");
         let mut pending = Vec::from_iter(inside);
@@ -155,8 +186,11 @@ impl Span {
         attributes.extend(self.is_nested.then(|| format!(r#" rule="{}""#, self.inner_set())));
         attributes += &format!(r#"{} stopateol="{}""#, style(self.class), !self.spans_lines);
         attributes.extend(self.has_escapes.then_some(r#" escapecharacter="\""#));
-        let mut delimiters = vec![format!("<Begin>{}</Begin>", escape(&self.begin))];
-        delimiters.extend(self.end.iter().map(|end| format!("<End>{}</End>", escape(end))));
+        // In a delimiter, `@` begins the editor's own patterns.
+        let literal = |text: &str| escape(&text.replace('@', "@@"));
+        let alone = if self.begin.starts_with(is_word) { r#" singleword="true""# } else { "" };
+        let mut delimiters = vec![format!("<Begin{alone}>{}</Begin>", literal(&self.begin))];
+        delimiters.extend(self.end.iter().map(|end| format!("<End>{}</End>", literal(end))));
         element("Span", &attributes, delimiters)
     }
 }
@@ -167,7 +201,7 @@ fn is_word(character: char) -> bool {
 
 fn style(class: Class) -> String {
     let (bold, italic) = (class == Class::Keyword, class == Class::Comment);
-    format!(r#" bold="{bold}" italic="{italic}" color="{}""#, class.colour())
+    format!(r#" bold="{bold}" italic="{italic}" color="{}""#, styles::colour(class))
 }
 
 fn element(tag: &str, attributes: &str, children: Vec<String>) -> Vec<String> {

@@ -1,153 +1,158 @@
 //! Serves `.mox` files. An open document takes the place of its file, also where it is imported.
+//!
+//! Colours, folds and the outline come from the formatter's grammar of `.mox`. Errors and names come
+//! from Muskox's own reader, whose locations are then turned into the project's.
 
 use std::path::Path;
 
-use lsp_types::{
-    DocumentSymbolParams, ReferenceParams, SemanticTokensParams, TextDocumentPositionParams, Uri,
-};
+use muskox::lsp::{File, Server};
 use muskox_gen::pipeline::{self, Compilation, GrammarFile, Options};
 use muskox_gen::read::mox;
-use muskox_runtime::language::Language;
-use muskox_runtime::source::{Files, Location, SourceId, Sources};
-use serde_json::{Value, json};
+use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::{Files, Location, Provider, SourceId, Sources, Span, Text, Unit};
 
-use super::document::{Documents, Positions};
-use super::problems::{self, Problem};
-use super::symbols::{Mention, Mentions, Space};
-use super::transport::{Refusal, params};
-use super::{Reloaded, Service, colours, outline, uri};
-use crate::highlight::Classes;
+use super::mentions::{Mention, Mentions, Space};
 
-pub struct MoxService {
-    /// The notation's own tokens, for their colours.
-    tokens: Language,
-    classes: Classes,
+pub fn server() -> Server<'static> {
+    let places = |found: Vec<Mention>| Vec::from_iter(found.into_iter().map(|it| it.at));
+    Server::new("muskox", muskox_fmt::syntax::language())
+        .without_syntax_errors()
+        .diagnostics(diagnostics)
+        .definition(|file, offset| {
+            let definitions = mentions(file, offset).into_iter().filter(|it| it.is_definition);
+            Vec::from_iter(definitions.map(|it| it.at).chain(imported(file, offset)))
+        })
+        .references(move |file, offset| places(mentions(file, offset)))
+        .rename(move |file, offset, name| {
+            let found = mentions(file, offset);
+            check_rename(file, &found, name).map(|()| places(found))
+        })
+        .formatting(|file| muskox_fmt::format(&file).ok())
 }
 
-impl MoxService {
-    pub fn new() -> Self {
-        let file = GrammarFile::new("mox-tokens.mox", include_str!("mox-tokens.mox"));
-        let mut compilation = pipeline::compile(file, Options::default());
-        let built = compilation.take_language().zip(compilation.input.map(|input| input.grammar));
-        let (tokens, grammar) = built.expect("the built-in grammar has no errors");
-        MoxService { tokens, classes: Classes::new(&grammar, None, &mut Vec::new()) }
-    }
+/// The grammar whose main file is `root`, as far as the model.
+fn read(root: File<'_>) -> Compilation {
+    let provider = |path: &Path| match root.read(path) {
+        Some(file) => Ok(Text::from(file.bytes().to_vec())),
+        None => Files::new().read(path),
+    };
+    let file = GrammarFile::new(root.path().to_string_lossy(), root.bytes().to_vec());
+    pipeline::read(file, Options { provider: Some(&provider), ..Options::default() })
 }
 
-impl Service for MoxService {
-    fn capabilities(&self) -> Value {
-        json!({ "definitionProvider": true, "referencesProvider": true, "documentSymbolProvider": true })
-    }
-
-    fn has_imports(&self) -> bool {
-        true
-    }
-
-    fn reload(&mut self) -> Option<Reloaded> {
-        None
-    }
-
-    fn problems(&self, uri: &Uri, documents: &Documents) -> Vec<Problem> {
-        let Ok(text) = documents.text(uri) else { return Vec::new() };
-        let mut compilation = read(uri, text, documents);
-        compilation.build();
-        let Compilation { input, diagnostics, sources, .. } = &mut compilation;
-        let grammar = input.as_ref().map(|input| &input.grammar);
-        grammar.as_ref().map(|grammar| Classes::new(grammar, None, diagnostics));
-        problems::convert(diagnostics, sources, uri, text)
-    }
-
-    fn answer(
-        &self,
-        method: &str,
-        arguments: Value,
-        documents: &Documents,
-    ) -> Result<Value, Refusal> {
-        match method {
-            "textDocument/semanticTokens/full" => {
-                let request: SemanticTokensParams = params(arguments)?;
-                let text = documents.text(&request.text_document.uri)?;
-                Ok(colours::encode(text, &self.classes.in_text(&self.tokens, text)))
-            }
-            "textDocument/documentSymbol" => {
-                let request: DocumentSymbolParams = params(arguments)?;
-                Ok(outline::outline(documents.text(&request.text_document.uri)?))
-            }
-            "textDocument/definition" => {
-                find(&params(arguments)?, documents, |it| it.is_definition)
-            }
-            "textDocument/references" => {
-                let request: ReferenceParams = params(arguments)?;
-                let is_wanted =
-                    |it: &Mention| request.context.include_declaration || !it.is_definition;
-                find(&request.text_document_position, documents, is_wanted)
-            }
-            _ => Err(Refusal::unknown_method(method)),
-        }
-    }
+/// The project's id for each of a grammar's sources.
+fn project_ids(file: File<'_>, sources: &Sources<'_>) -> Vec<Option<SourceId>> {
+    sources.iter().map(|(_, source)| Some(file.read(source.name())?.source())).collect()
 }
 
-fn read(uri: &Uri, text: &str, documents: &Documents) -> Compilation {
-    let mut files = Files::new();
-    for (uri, document) in &documents.0 {
-        files.insert(uri::to_path(uri), document.text.clone());
-    }
-    let file = GrammarFile::new(uri::to_path(uri).to_string_lossy(), text.to_owned());
-    pipeline::read(file, Options { provider: Some(&files), ..Options::default() })
+fn may_import(file: &File<'_>) -> bool {
+    file.tokens().any(|token| token.text() == "import" && !token.is_trivia())
 }
 
-/// The mentions of the name at `place`, in every open grammar that its file is a part of.
-fn find(
-    place: &TextDocumentPositionParams,
-    documents: &Documents,
-    is_wanted: impl Fn(&Mention) -> bool,
-) -> Result<Value, Refusal> {
-    let uri = &place.text_document.uri;
-    let offset = Positions::new(documents.text(uri)?).offset(place.position);
-    let mut found = Vec::new();
-    for (root, document) in &documents.0 {
-        let sources = read(root, &document.text, documents).sources;
-        let Some(here) = sources.find(uri::to_path(uri)) else { continue };
+fn diagnostics(file: File<'_>) -> Vec<Diagnostic> {
+    let mut compilation = read(file);
+    // A part may use what its importer declares, and is then checked as a part of that.
+    if compilation.grammar().is_none() {
+        let importers =
+            file.open_files().filter(|it| it.path() != file.path() && may_import(it)).map(read);
+        let importers = importers.filter(|it| it.sources.find(file.path()).is_some());
+        compilation = importers.max_by_key(|it| it.sources.iter().len()).unwrap_or(compilation);
+    }
+    compilation.build();
+    let mut diagnostics = std::mem::take(&mut compilation.diagnostics);
+    compilation.editor_tables(&mut diagnostics);
+    let ids = project_ids(file, &compilation.sources);
+    diagnostics
+        .into_iter()
+        .filter_map(|it| as_seen_from(file, it, &compilation.sources, &ids))
+        .collect()
+}
+
+/// What is wrong in an imported file is shown at the import, and what is wrong in an importer is not.
+fn as_seen_from(
+    file: File<'_>,
+    mut diagnostic: Diagnostic,
+    sources: &Sources<'_>,
+    ids: &[Option<SourceId>],
+) -> Option<Diagnostic> {
+    let is_here = |at: &Location| ids[at.source.index()] == Some(file.source());
+    if let Some(at) = diagnostic.location.filter(|at| !is_here(at)) {
+        let source = &sources[at.source];
+        let place = source.line_column(at.span.start, Unit::Chars);
+        diagnostic.message = format!("{}:{place}: {}", source.name(), diagnostic.message);
+        diagnostic.location = Some(sources.include_chain(at.source).find(is_here)?);
+    }
+    let labels = diagnostic.labels.iter_mut().map(|label| &mut label.location);
+    let edits = diagnostic.edits.iter_mut().map(|edit| &mut edit.location);
+    for at in diagnostic.location.iter_mut().chain(labels).chain(edits) {
+        at.source = ids[at.source.index()].unwrap_or(file.source());
+    }
+    Some(diagnostic)
+}
+
+/// All the mentions in each grammar of the project that `file` is a part of.
+fn grammars(file: File<'_>) -> impl Iterator<Item = Vec<Mention>> {
+    let roots = file.project().filter(move |it| it.path() == file.path() || may_import(it));
+    roots.filter_map(move |root| {
+        let sources = read(root).sources;
+        let ids = project_ids(file, &sources);
         let mut mentions = Mentions::default();
-        for (id, _) in sources.iter() {
-            let file = mox::parse(text_of(&sources, id), id, &mut Vec::new());
-            file.declarations.iter().for_each(|declaration| mentions.add_declaration(declaration));
-        }
-        let is_under_cursor =
-            |at: &Location| at.source == here && (at.span.start..=at.span.end).contains(&offset);
-        let Some(sought) = mentions.0.iter().find(|it| is_under_cursor(&it.at)) else {
-            let imported = sources
+        for ((_, source), id) in
+            sources.iter().zip(&ids).filter(|_| ids.contains(&Some(file.source())))
+        {
+            // A file that is not UTF-8 has had its error.
+            let text = source.text().and_then(|text| str::from_utf8(text.as_bytes()).ok());
+            let parsed = mox::parse(text.unwrap_or_default(), (*id)?, &mut Vec::new());
+            parsed
+                .declarations
                 .iter()
-                .find(|(_, it)| it.included_at().is_some_and(|at| is_under_cursor(&at)));
-            let address = imported.and_then(|(_, it)| address(it.name(), documents));
-            found.extend(address.map(|uri| lsp_types::Location::new(uri, Default::default())));
+                .for_each(|declaration| mentions.add_declaration(declaration));
+        }
+        Some(mentions.0)
+    })
+}
+
+/// The mentions of the name at `offset`.
+fn mentions(file: File<'_>, offset: usize) -> Vec<Mention> {
+    let is_sought = |it: &&Mention| {
+        it.at.source == file.source() && (it.at.span.start..=it.at.span.end).contains(&offset)
+    };
+    let mut found = Vec::new();
+    for mut all in grammars(file) {
+        let Some((space, name)) = all.iter().find(is_sought).map(|it| (it.space, it.name.clone()))
+        else {
             continue;
         };
-        for (id, source) in sources.iter() {
-            let Some(uri) = address(source.name(), documents) else { continue };
-            let positions = Positions::new(text_of(&sources, id));
-            let is_in_scope = id == here || !matches!(sought.space, Space::Parameters(_));
-            let same =
-                mentions.0.iter().filter(|it| it.space == sought.space && it.name == sought.name);
-            let same = same.filter(|it| it.at.source == id && is_in_scope && is_wanted(it));
-            found.extend(
-                same.map(|it| lsp_types::Location::new(uri.clone(), positions.range(it.at.span))),
-            );
-        }
+        let is_in_scope =
+            |it: &Mention| it.at.source == file.source() || !matches!(space, Space::Parameters(_));
+        all.retain(|it| it.space == space && it.name == name && is_in_scope(it));
+        found.extend(all);
     }
-    found.sort_by_key(|it| (it.uri.clone(), it.range.start));
-    found.dedup();
-    Ok(json!(found))
+    found
 }
 
-/// A file that is not UTF-8 has had its error, and counts as empty.
-fn text_of<'s>(sources: &'s Sources<'_>, id: SourceId) -> &'s str {
-    sources[id].text().and_then(|text| str::from_utf8(text.as_bytes()).ok()).unwrap_or_default()
+/// The start of the file whose path is at `offset`.
+fn imported(file: File<'_>, offset: usize) -> Option<Location> {
+    let path = file
+        .token_near(offset)
+        .filter(|it| it.parent().is_some_and(|node| node.text().starts_with("import")))?;
+    Some(Location::new(
+        file.read(path.text().strip_prefix('"')?.strip_suffix('"')?)?.source(),
+        Span::at(0),
+    ))
 }
 
-/// A source's address, spelt as the editor spells it if it is open.
-fn address(name: &str, documents: &Documents) -> Option<Uri> {
-    let file = uri::from_path(Path::new(name));
-    let sought = file.as_ref().map_or_else(|| name.into(), uri::to_path);
-    documents.0.keys().find(|uri| uri::to_path(uri) == sought).cloned().or(file)
+fn check_rename(file: File<'_>, found: &[Mention], name: &str) -> Result<(), String> {
+    let Some(first) = found.first() else { return Ok(()) };
+    if first.space == Space::Literals {
+        Err("a literal is text of the language, and no name".to_owned())
+    } else if !found.iter().any(|it| it.is_definition) {
+        Err(format!("`{}` is not defined in this grammar", first.name))
+    } else if name != first.name
+        && grammars(file).flatten().any(|it| it.space == first.space && it.name == name)
+    {
+        Err(format!("`{name}` is already in use"))
+    } else {
+        Ok(())
+    }
 }

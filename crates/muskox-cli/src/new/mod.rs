@@ -1,5 +1,6 @@
 //! `muskox new`: a crate that builds and runs a small calculator.
 
+mod editor;
 mod origin;
 
 use std::path::{Path, PathBuf};
@@ -37,24 +38,39 @@ pub struct Args {
     /// Take Muskox from this git repository
     #[arg(long, value_name = "URL")]
     git: Option<String>,
+
+    /// Add a language server, and an extension that starts it in VS Code
+    #[arg(long)]
+    editor: bool,
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
     let refuse = |error: Box<Diagnostic>| context.console.refuse(*error);
     let manifest = manifest(args).map_err(refuse)?;
-    create(&args.name, &manifest).map_err(|error| {
+    let mut files = Vec::from_iter(TEMPLATE.map(|(path, text)| (path.to_owned(), text.to_owned())));
+    files.push(("Cargo.toml".to_owned(), manifest));
+    files.extend(args.editor.then(|| editor::files(&crate_name(args))).into_iter().flatten());
+    create(&args.name, &files).map_err(|error| {
         let message = format!("cannot make `{}`: {error}", args.name.display());
         context.console.refuse(Diagnostic::error("unwritable-file", message))
     })?;
     let folder = args.name.to_string_lossy();
     context.console.print(|out| {
         writeln!(out, "Made {}. In that folder, try:", printable(&folder))?;
-        writeln!(out, "\n    cargo run -- 'let r = 2; 3.14 * r ^ 2'")
+        writeln!(out, "\n    cargo run -- 'let r = 2; 3.14 * r ^ 2'")?;
+        if args.editor {
+            writeln!(out, "\neditors/vscode/README.md says how to install its language server.")?;
+        }
+        Ok(())
     })
 }
 
+fn crate_name(args: &Args) -> String {
+    args.name.file_name().unwrap_or(args.name.as_os_str()).to_string_lossy().into_owned()
+}
+
 fn manifest(args: &Args) -> Result<String, Box<Diagnostic>> {
-    let name = args.name.file_name().unwrap_or(args.name.as_os_str()).to_string_lossy();
+    let name = crate_name(args);
     if !name.starts_with(|c: char| c.is_ascii_alphabetic())
         || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
     {
@@ -79,9 +95,13 @@ fn manifest(args: &Args) -> Result<String, Box<Diagnostic>> {
     };
     let (keys, patches) = (origin.keys(), origin.patches());
     let own_workspace = if is_in_workspace(&args.name) { "\n[workspace]\n" } else { "" };
+    let (default_run, features) = match args.editor {
+        true => (format!("default-run = \"{name}\"\n"), ", features = [\"lsp\"]"),
+        false => Default::default(),
+    };
     Ok(format!(
-        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
-         [dependencies]\nmuskox = {{ {keys} }}\n\n\
+        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n{default_run}\n\
+         [dependencies]\nmuskox = {{ {keys}{features} }}\n\n\
          [build-dependencies]\nmuskox = {{ {keys}, features = [\"generate\"] }}\n\
          {patches}{own_workspace}"
     ))
@@ -95,12 +115,17 @@ fn is_in_workspace(folder: &Path) -> bool {
 }
 
 /// Makes all of the crate, or none of it.
-fn create(folder: &Path, manifest: &str) -> io::Result<()> {
+fn create(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
     fs::create_dir_all(folder.parent().unwrap_or(folder))?;
     let (draft, ()) = output::draft(folder, fs::create_dir)?;
-    let mut files = TEMPLATE.into_iter().chain([("Cargo.toml", manifest)]);
-    fs::create_dir(draft.join("src"))
-        .and_then(|()| files.try_for_each(|(name, text)| fs::write(draft.join(name), text)))
+    let write = |(name, text): &(String, String)| {
+        let path = draft.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&draft))?;
+        fs::write(path, text)
+    };
+    files
+        .iter()
+        .try_for_each(write)
         .and_then(|()| fs::rename(&draft, folder))
         .inspect_err(|_| _ = fs::remove_dir_all(&draft))
 }

@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(long, default_value = "indented")]
     format: Format,
 
+    /// Print the trivia too, such as white space and comments
+    #[arg(long, conflicts_with_all = ["quiet", "trace"])]
+    trivia: bool,
+
     /// Build the tree, and print only errors and warnings
     #[arg(long, short)]
     quiet: bool,
@@ -93,8 +97,7 @@ fn load(
     {
         return Ok((stored, None));
     }
-    let mut compilation = args.grammar.read(Encoded::Inputs, context)?;
-    files.add_sources(&compilation.sources);
+    let mut compilation = args.grammar.read_watching(Encoded::Inputs, context, files)?;
     if let Some(Input { grammar, .. }) = &mut compilation.input {
         prepare(grammar, args).map_err(|error| context.console.refuse(*error))?;
     }
@@ -135,10 +138,14 @@ fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
         match args.format {
             _ if args.quiet => Ok(()),
             _ if args.trace => job.heading().and_then(|()| trace::write(&tree, start, job.out)),
+            Format::Indented if args.trivia => {
+                job.heading().and_then(|()| write!(job.out, "{}", tree.indented_with_trivia()))
+            }
+            Format::Sexp if args.trivia => writeln!(job.out, "{}", tree.sexp_with_trivia()),
             Format::Indented => job.heading().and_then(|()| write!(job.out, "{tree}")),
             Format::Sexp => writeln!(job.out, "{}", tree.sexp()),
-            Format::Json => formats::json(&tree, job.name, job.out),
-            Format::Dot => formats::dot(&tree, job.name, job.out),
+            Format::Json => formats::json(&tree, job.name, args.trivia, job.out),
+            Format::Dot => formats::dot(&tree, job.name, args.trivia, job.out),
         }
     })
 }

@@ -9,12 +9,12 @@ use muskox_gen::model::{Grammar, RuleId, Shape, TermKind, TokenRule};
 use muskox_gen::parser::Parser;
 use muskox_gen::parser::explain::{self, Reading};
 use muskox_runtime::diagnostic::printable;
+use muskox_runtime::editor::{Class, EditorTables};
 use muskox_runtime::source::{Location, Sources, Unit};
 use muskox_runtime::tables::{Builds, Command, ModeId, NodeKind, TokenKind};
 
 use super::card::{Card, Piece};
 use super::diagram;
-use crate::highlight::{Class, Classes};
 
 /// What the generator made of the grammar.
 pub struct Stages<'s> {
@@ -23,7 +23,7 @@ pub struct Stages<'s> {
     pub schema: &'s Schema,
     pub parser: &'s Parser,
     pub sources: &'s Sources<'s>,
-    pub classes: &'s Classes,
+    pub classes: &'s EditorTables,
 }
 
 /// The rules in which each token and each rule is written.
@@ -68,7 +68,7 @@ impl Stages<'_> {
         let tokens = self.grammar.tokens.iter().enumerate().skip(TokenKind::SKIPPED.index() + 1);
         let cards = tokens.map(|(index, token)| {
             let class =
-                Some(self.classes.of(TokenKind::new(index))).filter(|&it| it != Class::None);
+                Some(self.classes.class(TokenKind::new(index))).filter(|&it| it != Class::None);
             let tag = if token.info.is_trivia { "trivia" } else { "token" };
             let card = self.card(index, &token.info.name, tag, &token.docs, token.origin);
             let rules = rules[index].iter().map(|rule| self.token_rule(rule));

@@ -18,7 +18,6 @@ use serde::Serialize;
 use crate::console::{Failure, Outcome};
 use crate::context::Context;
 use crate::grammar::{Encoded, GrammarArgs};
-use crate::highlight::Classes;
 use crate::{input, markup, output};
 use automaton::Automaton;
 use card::Card;
@@ -58,19 +57,21 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let mut compilation = args.grammar.read(encoded, context)?;
     compilation.build();
     let language = compilation.take_language();
+    let mut warnings = Vec::new();
+    let classes = &compilation.editor_tables(&mut warnings);
     let Compilation { input, built, sources, diagnostics } = &mut compilation;
     let grammar = input.as_ref().map(|input| &input.grammar);
-    let classes = grammar.map(|it| Classes::new(it, built.syntax(), diagnostics));
+    diagnostics.extend(warnings);
     let outcome = context.console.report(diagnostics, sources);
-    let (Some(grammar), Some(syntax), Some(schema), Some(parser), Some(classes)) =
-        (grammar, built.syntax(), built.schema(), built.parser(), &classes)
+    let (Some(grammar), Some(syntax), Some(schema), Some(parser)) =
+        (grammar, built.syntax(), built.schema(), built.parser())
     else {
         return Err(Failure::Errors);
     };
     let stages = Stages { grammar, syntax, schema, parser, sources, classes };
     let sample = args.sample.as_deref().zip(language.as_ref());
     let contents = Contents {
-        sample: sample.map(|(path, it)| Sample::read(path, it, classes, context)).transpose()?,
+        sample: sample.map(|(path, it)| Sample::read(path, it, context)).transpose()?,
         rules: stages.rules(),
         tokens: stages.tokens(),
         modes: stages.modes(),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use muskox_runtime::diagnostic::printable;
+use muskox_runtime::editor::Class;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Span;
 use muskox_runtime::tree::{Event, Tree};
@@ -11,9 +12,7 @@ use serde::Serialize;
 use super::card::Piece;
 use crate::console::{Outcome, usage};
 use crate::context::Context;
-use crate::highlight::{Class, Classes};
 use crate::input;
-use crate::walk::labelled_walk;
 
 /// The page draws a sample whole, and a browser is slow beyond this many bytes.
 const SIZE_LIMIT: usize = 100_000;
@@ -39,12 +38,7 @@ struct Row {
 }
 
 impl Sample {
-    pub fn read(
-        path: &Path,
-        language: &Language,
-        classes: &Classes,
-        context: &Context,
-    ) -> Outcome<Self> {
+    pub fn read(path: &Path, language: &Language, context: &Context) -> Outcome<Self> {
         let refuse = |error| context.console.refuse(error);
         if language.starts().len() == 0 || language.tables().lexer.modes.is_empty() {
             return Err(refuse(usage(
@@ -57,14 +51,14 @@ impl Sample {
                 format!("`{}` is too long: a sample has at most 100 kB", input::name(path));
             return Err(refuse(usage(message)));
         }
-        Ok(Sample::of(&language.parser().with_name(input::bare_name(path)).parse(text), classes))
+        Ok(Sample::of(&language.parser().with_name(input::bare_name(path)).parse(text)))
     }
 
-    fn of(tree: &Tree<'_>, classes: &Classes) -> Self {
-        let tokens = classes.in_tree(tree);
+    fn of(tree: &Tree<'_>) -> Self {
+        let tokens = tree.classes();
         let index_at = |offset| tokens.partition_point(|(span, _)| span.end <= offset);
         let (mut rows, mut depth) = (Vec::new(), 0);
-        for (event, label) in labelled_walk(tree) {
+        for (event, label) in tree.root().walk().labelled() {
             let (name, span) = match event {
                 Event::Enter(it) => (Piece::link(it.name(), "types", it.kind().index()), it.span()),
                 Event::Token(it) => {

@@ -1,32 +1,29 @@
 //! `muskox test`: each input in a folder against the file beside it.
 
 mod coverage;
-mod snapshot;
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anstream::{AutoStream, ColorChoice};
-use clap::builder::styling::{AnsiColor, Style};
 use encoding_rs::UTF_8;
+use muskox::testing::{self, Inputs};
 use muskox_gen::output;
 use muskox_gen::saved::SizeLimit;
+use muskox_runtime::api::{Replayed, StartId};
 use muskox_runtime::diagnostic::{Diagnostic, printable};
 use muskox_runtime::language::Language;
-use muskox_runtime::source::Sources;
+use muskox_runtime::source::{Sources, Text};
 use muskox_runtime::tables::ProductionId;
 use rayon::prelude::*;
-use similar::TextDiff;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
 use crate::grammar::{self, Encoded, GrammarArgs};
-use crate::input;
+use crate::{changes, input};
 use coverage::Coverage;
 
-/// What is added to an input's name to name its expected result.
-const EXTENSION: &str = "expected";
+const WITHOUT_HOOKS: &str = " (parsed without its hooks, which `muskox::testing` can run)";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,21 +69,26 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             continue;
         };
         reduced.extend(case.reduced);
+        let caveat = if language.tables().hooks.is_empty() { "" } else { WITHOUT_HOOKS };
         let name = printable(&input::name(path)).into_owned();
         match case.verdict {
             Verdict::Passed => passed += 1,
             Verdict::Updated => {
                 updated += 1;
-                findings.push(format!("updated {name}.{EXTENSION}"));
+                findings.push(format!("updated {name}.expected{caveat}"));
             }
             Verdict::Failed(difference) => {
                 failed += 1;
-                findings.push(format!("FAILED {name}\n{difference}"));
+                findings.push(format!("FAILED {name}{caveat}\n{difference}"));
             }
         }
     }
     console.print(|out| {
-        findings.iter().try_for_each(|finding| write_finding(finding, out))?;
+        findings.iter().try_for_each(|finding| {
+            let lines =
+                String::from_iter(finding.split('\n').map(|line| format!("{}\n", printable(line))));
+            changes::write_coloured(&lines, console, out)
+        })?;
         let coverage = Coverage::new(&compilation, &reduced);
         coverage.write_unreached(&compilation.sources, out)?;
         let updated = if args.update { format!(", {updated} updated") } else { String::new() };
@@ -95,32 +97,37 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     refusal.or((failed > 0).then_some(Failure::Errors)).map_or(Ok(()), Err)
 }
 
-/// The inputs in `root` and its folders, sorted. Hidden files are none.
 fn find_inputs(root: &Path, context: &Context) -> Outcome<Vec<PathBuf>> {
-    let (mut folders, mut files) = (vec![root.to_owned()], BTreeSet::new());
-    while let Some(folder) = folders.pop() {
-        let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let refuse = |error| context.console.refuse(input::unreadable(&folder, &error));
-        for entry in entries.map_err(refuse)? {
-            match entry.path() {
-                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-                // A link to a folder is not followed, since it may lead back here.
-                path if entry.file_type().is_ok_and(|it| it.is_dir()) => folders.push(path),
-                path if path.is_file() => _ = files.insert(path),
-                _ => {}
-            }
-        }
-    }
-    let (results, inputs): (Vec<_>, Vec<_>) =
-        files.iter().cloned().partition(|path| path.extension() == Some(EXTENSION.as_ref()));
-    for orphan in results.iter().filter(|path| !files.contains(&path.with_extension(""))) {
+    let refuse =
+        |(folder, error): (PathBuf, _)| context.console.refuse(input::unreadable(&folder, &error));
+    let Inputs { files, orphans } = Inputs::find(root).map_err(refuse)?;
+    for orphan in orphans {
         let message = format!("`{}` has no input beside it", orphan.display());
         context.console.report(&[Diagnostic::warning("unused-test", message)], &Sources::new())?;
     }
-    if inputs.is_empty() {
+    if files.is_empty() {
         return Err(context.console.refuse(usage(format!("`{}` has no inputs", root.display()))));
     }
-    Ok(inputs)
+    Ok(files)
+}
+
+/// What an input gives, and the productions that it reaches.
+fn snapshot(language: &Language, name: &str, text: Text<'_>) -> (String, BTreeSet<ProductionId>) {
+    let mut reduced = BTreeSet::new();
+    if language.starts().len() == 0 {
+        return (testing::of_tokens(language, name, text), reduced);
+    }
+    let tree = language.parser().with_name(name).parse(text);
+    // Recovery reaches nothing. Alternatives with `#[error]`, or with yacc's `error`, need errors.
+    let is_as_written = tree.errors().iter().all(|error| error.code == "mistake");
+    if is_as_written || language.tables().parser.error_token.is_some() {
+        tree.replay(StartId::default(), |step| {
+            if let Replayed::Reduce(production, _) = step {
+                reduced.insert(production);
+            }
+        });
+    }
+    (testing::of_tree(&tree), reduced)
 }
 
 fn run_case(
@@ -130,53 +137,19 @@ fn run_case(
     context: &Context,
 ) -> Result<Case, Box<Diagnostic>> {
     let text = input::read_for(language, path, context)?;
-    let (actual, reduced) = snapshot::take(language, &input::bare_name(path), text);
+    let (actual, reduced) = snapshot(language, &input::bare_name(path), text);
 
-    let mut expected_path = path.as_os_str().to_owned();
-    expected_path.push(format!(".{EXTENSION}"));
-    let expected_path = Path::new(&expected_path);
+    let expected_path = &testing::expected_path(path);
     let expected = match input::read(expected_path, Some(UTF_8), SizeLimit::INPUT) {
-        Ok(text) => Some(snapshot::tidy(&String::from_utf8_lossy(text.as_bytes()))),
+        Ok(text) => Some(testing::tidy(&String::from_utf8_lossy(text.as_bytes()))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(input::unreadable(expected_path, &error).into()),
     };
     let verdict = match expected {
         Some(expected) if expected == actual => Verdict::Passed,
         _ if args.update => output::replace(expected_path, &actual).map(|()| Verdict::Updated)?,
-        Some(expected) => Verdict::Failed(difference(&expected, &actual)),
-        None => Verdict::Failed(format!("it has no .{EXTENSION} file: `--update` writes one\n")),
+        Some(expected) => Verdict::Failed(testing::difference(&expected, &actual)),
+        None => Verdict::Failed("it has no .expected file: `--update` writes one\n".into()),
     };
     Ok(Case { verdict, reduced })
-}
-
-/// A unified diff. Its cost is quadratic, so a long difference is shown only as far as it begins.
-fn difference(expected: &str, actual: &str) -> String {
-    const MOST_LINES: usize = 2000;
-    let same = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
-    let [old, new] = [expected, actual]
-        .map(|it| Vec::from_iter(it.split_inclusive('\n').take(same + MOST_LINES)));
-    let is_cut = old.len().max(new.len()) == same + MOST_LINES;
-    let diff = TextDiff::configure()
-        .newline_terminated(true)
-        .diff_slices(&old, &new)
-        .unified_diff()
-        .header("expected", "actual")
-        .to_string();
-    if is_cut {
-        format!("{diff}only {MOST_LINES} lines from the first difference are compared\n")
-    } else {
-        diff
-    }
-}
-
-fn write_finding(finding: &str, out: &mut dyn Write) -> io::Result<()> {
-    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    finding.split('\n').try_for_each(|line| {
-        let style = match line.as_bytes().first().filter(|_| has_colour) {
-            Some(b'+') => AnsiColor::Green.on_default(),
-            Some(b'-') => AnsiColor::Red.on_default(),
-            _ => Style::new(),
-        };
-        writeln!(out, "{style}{}{style:#}", printable(line))
-    })
 }

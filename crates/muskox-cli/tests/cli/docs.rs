@@ -82,6 +82,7 @@ fn the_commands_in_the_command_line_page_print_what_it_shows() {
     for session in sessions {
         let (line, shown) = session.split_once('\n').unwrap();
         let (before, arguments) = line.split_once("muskox ").unwrap();
+        let arguments = &arguments.replace('\'', "");
         let stdin = before.split('\'').nth(1).unwrap_or_default().to_owned() + "\n";
         let printed = match arguments.strip_suffix("2>&1 >/dev/null") {
             Some(arguments) => muskox(root(), arguments, stdin).stderr,

@@ -28,8 +28,25 @@ impl Editor {
 
     /// Starts a server, and opens a document that is no file.
     pub fn with(folder: impl AsRef<Path>, grammar: &str, text: &str) -> Self {
-        let mut editor = Editor::spawn(folder, grammar);
-        let reply = editor.request("initialize", json!({ "capabilities": {} }));
+        let document = json!({
+            "codeAction": { "codeActionLiteralSupport": {} },
+            "completion": { "completionItemKind": { "valueSet": [] } },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": { "valueSet": [] } },
+            "publishDiagnostics": { "relatedInformation": true },
+        });
+        Editor::declaring(json!({ "textDocument": document }), folder, grammar, text)
+    }
+
+    /// The same for an editor with other capabilities.
+    pub fn declaring(
+        capabilities: Value,
+        folder: impl AsRef<Path>,
+        grammar: &str,
+        text: &str,
+    ) -> Self {
+        let mut editor = Editor::spawn(&folder, grammar);
+        let params = json!({ "capabilities": capabilities, "rootUri": uri(folder.as_ref()) });
+        let reply = editor.request("initialize", params);
         editor.capabilities = reply["result"]["capabilities"].clone();
         editor.open("untitled:a", text);
         editor
@@ -119,6 +136,11 @@ impl Drop for Editor {
         _ = self.server.kill();
         _ = self.server.wait();
     }
+}
+
+pub fn uri(path: &Path) -> String {
+    let path = path.to_str().unwrap().replace('\\', "/").replace(' ', "%20");
+    format!("file:///{}", path.trim_start_matches('/'))
 }
 
 pub fn at(line: u32, character: u32) -> Value {

@@ -9,7 +9,7 @@ use crate::support::{muskox, root};
 #[test]
 fn the_shipped_highlighters_are_current() {
     let oberon = "grammars/oberon00.mox --name Oberon00 --extension obr";
-    let mox = "crates/muskox-cli/src/lsp/mox-tokens.mox --name mox";
+    let mox = "crates/muskox-fmt/src/mox.mox --name mox";
     for (file, grammar, format) in [
         ("editors/oberon00.xshd", oberon, "xshd"),
         ("editors/vscode/oberon00.tmLanguage.json", oberon, "textmate"),
@@ -138,4 +138,10 @@ fn text_stays_text_in_xml() {
     let xml = muskox(root(), "export - --format xshd --name a\"<b>", grammar).stdout;
     assert!(xml.contains(r#"name="a&quot;&lt;b&gt;""#), "{xml}");
     assert!(xml.contains(r"<Begin>&lt;!--\u{1}</Begin>") && xml.contains("<End>]]&gt;&amp;</End>"));
+}
+
+#[test]
+fn a_keyword_with_a_sign_does_not_beat_a_longer_token() {
+    let patterns = textmate(r##"token "#if"; #[highlight(macro)] token D = /#[a-z]+/;"##, 0);
+    assert!(patterns[0].ends_with("if(?![a-z])"), "{patterns:?}");
 }

@@ -128,3 +128,19 @@ fn a_refused_crate_leaves_nothing() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn a_new_crate_can_have_a_server_and_an_extension_that_starts_it() {
+    let folder = folder(&[]);
+    assert_eq!(muskox(&folder, "new My_calc --editor", "").status, 0);
+    let read = |name| fs::read_to_string(folder.path().join("My_calc").join(name)).unwrap();
+    let example = |name| fs::read_to_string(root().join(name)).unwrap();
+    let server = example("examples/calculator/src/bin/calculator-server.rs");
+    assert_eq!(read("src/bin/My_calc-server.rs"), server);
+    assert_eq!(read("editors/vscode/extension.js"), example("editors/vscode/extension.js"));
+    assert!(read("Cargo.toml").contains("\"lsp\""));
+    let package: serde_json::Value =
+        serde_json::from_str(&read("editors/vscode/package.json")).unwrap();
+    let setting = &package["contributes"]["configuration"]["properties"]["my-calc.server"];
+    assert_eq!(setting["default"][0], "My_calc-server");
+}

@@ -202,3 +202,36 @@ fn the_life_cycle_is_the_protocols() {
 
     assert_eq!(muskox(root(), "lsp none.mox", "").status, 2);
 }
+
+#[test]
+fn a_completion_covers_the_token_that_is_begun() {
+    let grammar = br##"skip Space = " "; token Name = /[a-z]+/;
+        Line = "#include" Name | Name ":=" Name | Name ":" Name;"##;
+    let files = folder(&[("g.mox", grammar)]);
+    for (text, label, start) in [("#inc", "#include", 0), ("a :", ":=", 2)] {
+        let end = text.len() as u32;
+        let items = Editor::with(&files, "g.mox", text)
+            .ask("completion", json!({ "position": at(0, end) }));
+        let item = items.as_array().unwrap().iter().find(|it| it["label"] == label).unwrap();
+        assert_eq!(item["textEdit"]["range"], range((0, start), (0, end)));
+    }
+}
+
+#[test]
+fn symbols_give_an_outline_and_are_found_in_files_on_disk() {
+    let files = folder(&[("saved.py", b"def helper(): pass\n")]);
+    let mut editor = Editor::with(&files, "python", "class A:\n    def f(self): pass\n");
+    let outline = editor.ask("documentSymbol", json!({}));
+    assert_eq!(each(&outline, "name"), ["A"]);
+    assert_eq!(each(&outline[0]["children"], "name"), ["f"]);
+    let found = editor.request("workspace/symbol", json!({ "query": "help" }));
+    assert_eq!(each(&found["result"], "name"), ["helper"]);
+}
+
+#[test]
+fn the_editor_is_told_of_hooks_that_do_not_run() {
+    let mut editor = Editor::with(root(), "examples/c/src/c11.mox", "int a;");
+    editor.diagnostics();
+    let notice = editor.heard.iter().find(|it| it["method"] == "window/showMessage").unwrap();
+    assert!(notice.to_string().contains("hook"), "{notice}");
+}

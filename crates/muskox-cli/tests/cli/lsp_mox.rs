@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::editor::{Editor, at, each, range};
+use crate::editor::{Editor, at, each, range, uri};
 use crate::support::{folder, root};
 
 const GRAMMAR: &str = r#"let digit = /[0-9]/;
@@ -65,11 +65,7 @@ fn the_outline_nests_and_the_notation_has_colours() {
 #[test]
 fn imports_are_followed_into_unsaved_buffers() {
     let files = folder(&[("the words.mox", b"token Word = /a+/;")]);
-    let uri = |name| {
-        let folder = files.path().to_str().unwrap().replace('\\', "/").replace(' ', "%20");
-        format!("file:///{}/{name}", folder.trim_start_matches('/'))
-    };
-    let (main, words) = (uri("main.mox"), uri("the%20words.mox"));
+    let [main, words] = ["main.mox", "the words.mox"].map(|name| uri(&files.path().join(name)));
     let mut editor = Editor::with(root(), "", "");
     editor.open(&main, "import \"the words.mox\";\nText = Word;");
     assert!(editor.diagnostics().is_empty());
@@ -97,4 +93,41 @@ File = Raw Semicolon End "{" "}";"#;
     let outline = editor.ask("documentSymbol", json!({}));
     assert_eq!(each(&outline, "name"), ["Raw", "Semicolon", "End", "File"]);
     assert!(editor.colours().contains(&"1:0+10 keyword".to_owned()));
+}
+
+#[test]
+fn an_import_that_appears_or_changes_on_disk_is_read() {
+    let files = folder(&[]);
+    let mut editor = Editor::with(&files, "", "");
+    editor.open(&uri(&files.path().join("main.mox")), "import \"words.mox\";\nText = Word;");
+    assert!(!editor.diagnostics().is_empty());
+    for (text, is_clean) in [("token Word = /a+/;", true), ("token Other = /a+/;", false)] {
+        std::fs::write(files.path().join("words.mox"), text).unwrap();
+        assert_eq!(editor.diagnostics().is_empty(), is_clean);
+    }
+}
+
+#[test]
+fn a_part_is_checked_with_its_importer_and_a_name_is_renamed_in_both() {
+    let files = folder(&[]);
+    let [main, part] = ["main.mox", "part.mox"].map(|name| uri(&files.path().join(name)));
+    let mut editor = Editor::with(&files, "", "");
+    editor.open(&main, "import \"part.mox\";\ntoken N = /[0-9]+/; File = Item*;");
+    editor.open(&part, "Item = N \";\";");
+    assert_eq!(editor.diagnostics(), [] as [Value; 0]);
+    let edit = editor.ask("rename", json!({ "position": at(0, 7), "newName": "Number" }));
+    assert_eq!(each(&edit["changes"][&main], "range"), [range((1, 6), (1, 7))]);
+    assert_eq!(each(&edit["changes"][&part], "range"), [range((0, 7), (0, 8))]);
+    for name in ["Item", "two words"] {
+        let asked =
+            json!({ "textDocument": { "uri": part }, "position": at(0, 7), "newName": name });
+        assert!(editor.request("textDocument/rename", asked)["error"].is_object(), "{name}");
+    }
+}
+
+#[test]
+fn a_grammar_is_formatted() {
+    let mut editor = Editor::with(root(), "", "A=\"a\";\n");
+    let edits = editor.ask("formatting", json!({ "options": {} }));
+    assert!(edits[0]["newText"].as_str().unwrap().contains(" = "));
 }

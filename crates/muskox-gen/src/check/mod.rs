@@ -8,6 +8,7 @@ mod rivals;
 mod size;
 mod stranded;
 mod swallowed;
+mod symbols;
 mod takeable;
 mod unused;
 
@@ -16,6 +17,7 @@ pub(crate) use delimiters::overlapping_openers;
 pub use names::{closest, duplicate, undefined};
 pub(crate) use size::oversized_rule;
 pub(crate) use stranded::stranded_literals;
+pub(crate) use symbols::symbols;
 pub(crate) use unused::{unused_modes, unused_tokens};
 
 use muskox_runtime::diagnostic::Diagnostic;

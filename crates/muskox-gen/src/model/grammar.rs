@@ -34,6 +34,21 @@ pub struct Grammar {
     pub starts: Vec<RuleId>,
     /// yacc's `error` token, if the grammar has yacc's ways.
     pub error_token: Option<TokenKind>,
+    /// The nodes that an outline shows, those of imported files first.
+    pub symbols: Vec<SymbolMark>,
+}
+
+/// A `#[symbol(kind)]`, for one node.
+#[derive(Clone, Debug)]
+pub struct SymbolMark {
+    /// The node's name.
+    pub node: String,
+    /// One of `SYMBOL_KINDS`.
+    pub kind: &'static str,
+    /// The label that names the symbol, if that is not `name`.
+    pub label: Option<Name>,
+    /// Where the word `symbol` stands.
+    pub origin: Location,
 }
 
 impl Grammar {
@@ -94,6 +109,7 @@ impl Default for Grammar {
             rules: Vec::new(),
             starts: Vec::new(),
             error_token: None,
+            symbols: Vec::new(),
         }
     }
 }

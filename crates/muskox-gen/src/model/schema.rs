@@ -1,6 +1,6 @@
 //! The shape of the tree: its nodes, the choices among them, and what each label covers.
 
-use muskox_runtime::tables::{Field, FieldId, NodeInfo, NodeKind};
+use muskox_runtime::tables::{Field, FieldId, NodeInfo, NodeKind, TokenKind};
 
 use super::name::Name;
 use super::rules::RuleId;
@@ -65,6 +65,8 @@ pub struct Label {
     pub holds: Type,
     /// How many there are.
     pub count: Count,
+    /// The kinds of token that it covers, sorted.
+    pub tokens: Vec<TokenKind>,
 }
 
 /// What a child is known to be.

@@ -31,6 +31,10 @@ const LANGUAGES: &[&str] = &[
     "typescript",
 ];
 
+/// The formatter's module, from the output folder. `muskox generate` would write the same, but that
+/// command cannot be built while this file is out of date.
+const FORMATTER: &str = "../../../muskox-fmt/src/mox.rs";
+
 type Result<T = ()> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 /// The contents of a folder, by name.
@@ -73,6 +77,7 @@ fn checked_in() -> Result<Files> {
         let entry = entry?;
         files.insert(entry.file_name().to_string_lossy().into_owned(), fs::read(entry.path())?);
     }
+    files.extend(fs::read(output_folder().join(FORMATTER)).map(|it| (FORMATTER.to_owned(), it)));
     Ok(files)
 }
 
@@ -102,12 +107,20 @@ fn generate() -> Result<Files> {
     let languages: Vec<Generated> = languages.collect::<Result<_>>()?;
     let mut files = Files::from_iter(languages.iter().flat_map(|it| it.files.clone()));
     files.insert("catalog.rs".to_owned(), catalog(&languages)?.into_bytes());
+    let mut notation = read_file(&output_folder().join(FORMATTER).with_extension("mox"))?;
+    notation.build();
+    let module = emit::generate(&mut notation).ok_or_else(|| messages(&notation))?;
+    files.insert(FORMATTER.to_owned(), module.into_bytes());
     Ok(files)
 }
 
 fn read(name: &str) -> Result<Compilation> {
+    read_file(&grammars_folder().join(format!("{name}.mox")))
+}
+
+fn read_file(path: &Path) -> Result<Compilation> {
     let provider: &dyn Provider = &read_grammar;
-    let file = GrammarFile::open(&grammars_folder().join(format!("{name}.mox")), provider)?;
+    let file = GrammarFile::open(path, provider)?;
     Ok(pipeline::read(file, Options { provider: Some(provider), ..Options::default() }))
 }
 

@@ -527,9 +527,28 @@ mod generated {
         #[inline]
         pub fn tok(self) -> Token<'t> { support::one(*self, 3) }
 
+        /// The kind of [`tok`](Self::tok), as an enum of only those that it can be.
+        #[inline]
+        pub fn tok_kind(self) -> GenDeclTok { support::kind_of(self.tok()) }
+
         /// The children labelled `specs`, in order.
         #[inline]
         pub fn specs(self) -> muskox::Items<'t, Spec<'t>> { support::many(*self, 4) }
+    }
+
+    support::kinds! {
+        /// What the `tok` of a [`GenDecl`] can be.
+        #[non_exhaustive]
+        pub enum GenDeclTok: muskox::TokenKind {
+            /// `"import"`
+            ImportKeyword = 17,
+            /// `"const"`
+            ConstKeyword = 18,
+            /// `"var"`
+            VarKeyword = 19,
+            /// `"type"`
+            TypeKeyword = 20,
+        }
     }
 
     support::node! {
@@ -843,9 +862,58 @@ mod generated {
         #[inline]
         pub fn op(self) -> Token<'t> { support::one(*self, 47) }
 
+        /// The kind of [`op`](Self::op), as an enum of only those that it can be.
+        #[inline]
+        pub fn op_kind(self) -> BinaryExprOp { support::kind_of(self.op()) }
+
         /// The child labelled `y`.
         #[inline]
         pub fn y(self) -> Expr<'t> { support::one(*self, 48) }
+    }
+
+    support::kinds! {
+        /// What the `op` of a [`BinaryExpr`] can be.
+        #[non_exhaustive]
+        pub enum BinaryExprOp: muskox::TokenKind {
+            /// `"*"`
+            Star = 26,
+            /// `"|"`
+            Bar = 35,
+            /// `"/"`
+            Slash = 67,
+            /// `"%"`
+            Percent = 68,
+            /// `"<<"`
+            LessLess = 69,
+            /// `">>"`
+            GreaterGreater = 70,
+            /// `"&"`
+            Ampersand = 71,
+            /// `"&^"`
+            AmpersandCaret = 72,
+            /// `"+"`
+            Plus = 73,
+            /// `"-"`
+            Minus = 74,
+            /// `"^"`
+            Caret = 75,
+            /// `"=="`
+            EqualEqual = 76,
+            /// `"!="`
+            BangEqual = 77,
+            /// `"<"`
+            Less = 78,
+            /// `"<="`
+            LessEqual = 79,
+            /// `">"`
+            Greater = 80,
+            /// `">="`
+            GreaterEqual = 81,
+            /// `"&&"`
+            AmpersandAmpersand = 82,
+            /// `"||"`
+            BarBar = 83,
+        }
     }
 
     support::node! {
@@ -858,9 +926,34 @@ mod generated {
         #[inline]
         pub fn op(self) -> Token<'t> { support::one(*self, 49) }
 
+        /// The kind of [`op`](Self::op), as an enum of only those that it can be.
+        #[inline]
+        pub fn op_kind(self) -> UnaryExprOp { support::kind_of(self.op()) }
+
         /// The child labelled `x`.
         #[inline]
         pub fn x(self) -> Unary<'t> { support::one(*self, 50) }
+    }
+
+    support::kinds! {
+        /// What the `op` of a [`UnaryExpr`] can be.
+        #[non_exhaustive]
+        pub enum UnaryExprOp: muskox::TokenKind {
+            /// `"<-"`
+            LessMinus = 29,
+            /// `"~"`
+            Tilde = 36,
+            /// `"&"`
+            Ampersand = 71,
+            /// `"+"`
+            Plus = 73,
+            /// `"-"`
+            Minus = 74,
+            /// `"^"`
+            Caret = 75,
+            /// `"!"`
+            Bang = 84,
+        }
     }
 
     support::node! {
@@ -943,9 +1036,28 @@ mod generated {
         #[inline]
         pub fn tok(self) -> Token<'t> { support::one(*self, 58) }
 
+        /// The kind of [`tok`](Self::tok), as an enum of only those that it can be.
+        #[inline]
+        pub fn tok_kind(self) -> BranchStmtTok { support::kind_of(self.tok()) }
+
         /// The child labelled `label`, if there is one.
         #[inline]
         pub fn label(self) -> Option<Token<'t>> { support::optional(*self, 59) }
+    }
+
+    support::kinds! {
+        /// What the `tok` of a [`BranchStmt`] can be.
+        #[non_exhaustive]
+        pub enum BranchStmtTok: muskox::TokenKind {
+            /// `"break"`
+            BreakKeyword = 43,
+            /// `"continue"`
+            ContinueKeyword = 44,
+            /// `"goto"`
+            GotoKeyword = 45,
+            /// `"fallthrough"`
+            FallthroughKeyword = 46,
+        }
     }
 
     support::node! {
@@ -985,6 +1097,10 @@ mod generated {
         #[inline]
         pub fn tok(self) -> Option<Token<'t>> { support::optional(*self, 67) }
 
+        /// The kind of [`tok`](Self::tok), as an enum of only those that it can be.
+        #[inline]
+        pub fn tok_kind(self) -> Option<RangeStmtTok> { self.tok().map(support::kind_of) }
+
         /// The child labelled `x`.
         #[inline]
         pub fn x(self) -> Expr<'t> { support::one(*self, 64) }
@@ -992,6 +1108,17 @@ mod generated {
         /// The child labelled `body`.
         #[inline]
         pub fn body(self) -> BlockStmt<'t> { support::one(*self, 65) }
+    }
+
+    support::kinds! {
+        /// What the `tok` of a [`RangeStmt`] can be.
+        #[non_exhaustive]
+        pub enum RangeStmtTok: muskox::TokenKind {
+            /// `"="`
+            Equal = 22,
+            /// `":="`
+            ColonEqual = 48,
+        }
     }
 
     support::node! {
@@ -1056,6 +1183,21 @@ mod generated {
         /// The child labelled `tok`.
         #[inline]
         pub fn tok(self) -> Token<'t> { support::one(*self, 76) }
+
+        /// The kind of [`tok`](Self::tok), as an enum of only those that it can be.
+        #[inline]
+        pub fn tok_kind(self) -> IncDecStmtTok { support::kind_of(self.tok()) }
+    }
+
+    support::kinds! {
+        /// What the `tok` of a [`IncDecStmt`] can be.
+        #[non_exhaustive]
+        pub enum IncDecStmtTok: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 52,
+            /// `"--"`
+            MinusMinus = 53,
+        }
     }
 
     support::node! {
@@ -1072,9 +1214,46 @@ mod generated {
         #[inline]
         pub fn tok(self) -> Token<'t> { support::one(*self, 78) }
 
+        /// The kind of [`tok`](Self::tok), as an enum of only those that it can be.
+        #[inline]
+        pub fn tok_kind(self) -> AssignStmtTok { support::kind_of(self.tok()) }
+
         /// The children labelled `rhs`, in order.
         #[inline]
         pub fn rhs(self) -> muskox::Items<'t, Expr<'t>> { support::many(*self, 79) }
+    }
+
+    support::kinds! {
+        /// What the `tok` of a [`AssignStmt`] can be.
+        #[non_exhaustive]
+        pub enum AssignStmtTok: muskox::TokenKind {
+            /// `"="`
+            Equal = 22,
+            /// `":="`
+            ColonEqual = 48,
+            /// `"+="`
+            PlusEqual = 54,
+            /// `"-="`
+            MinusEqual = 55,
+            /// `"*="`
+            StarEqual = 56,
+            /// `"/="`
+            SlashEqual = 57,
+            /// `"%="`
+            PercentEqual = 58,
+            /// `"&="`
+            AmpersandEqual = 59,
+            /// `"|="`
+            BarEqual = 60,
+            /// `"^="`
+            CaretEqual = 61,
+            /// `"<<="`
+            LessLessEqual = 62,
+            /// `">>="`
+            GreaterGreaterEqual = 63,
+            /// `"&^="`
+            AmpersandCaretEqual = 64,
+        }
     }
 
     support::node! {
@@ -1202,6 +1381,27 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 95) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> BasicLitValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`BasicLit`] can be.
+        #[non_exhaustive]
+        pub enum BasicLitValue: muskox::TokenKind {
+            /// `Int`
+            Int = 6,
+            /// `Float`
+            Float = 7,
+            /// `Imag`
+            Imag = 8,
+            /// `Char`
+            Char = 9,
+            /// `String`
+            String = 10,
+        }
     }
 
     support::node! {
@@ -1966,5 +2166,22 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("go.tables"));
+        support::Embedded::new(include_bytes!("go.tables"))
+    .with_editor("\
+        none none none none comment variable number number number string string none punctuation \
+        keyword punctuation punctuation punctuation keyword keyword keyword keyword punctuation \
+        operator punctuation punctuation keyword operator operator keyword operator keyword \
+        keyword punctuation punctuation keyword operator operator keyword keyword punctuation \
+        keyword keyword keyword keyword keyword keyword keyword keyword operator keyword keyword \
+        keyword operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator keyword keyword operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator 8.1:namespace 9.1:namespace 10.1:namespace \
+        11.1:namespace 12.1:namespace 13.1:namespace 14.1:namespace 15.1:namespace 55.0:namespace \
+        70.0:type 71.0:type 72.0:type 73.0:type 74.0:type 79.2:function 80.2:function \
+        81.2:function 82.2:function 83.1:function 84.1:function 85.1:function 86.1:function \
+        87.1:function 88.1:function 89.1:function 90.1:function 131.0:type 143.2:type \
+        662.2:property 663.2:property 664.2:property 665.2:property 666.2:property #3.8:variable \
+        #4.11:class #6.18:function .go \
+    ");
 }

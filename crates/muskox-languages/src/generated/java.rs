@@ -628,9 +628,26 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 14) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = RequiresDirectiveModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The child labelled `module`.
         #[inline]
         pub fn module(self) -> Name<'t> { support::one(*self, 13) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`RequiresDirective`] can be.
+        #[non_exhaustive]
+        pub enum RequiresDirectiveModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"transitive"`
+            TransitiveKeyword = 24,
+        }
     }
 
     support::node! {
@@ -784,6 +801,33 @@ mod generated {
         /// The child labelled `keyword`.
         #[inline]
         pub fn keyword(self) -> Token<'t> { support::one(*self, 33) }
+
+        /// The kind of [`keyword`](Self::keyword), as an enum of only those that it can be.
+        #[inline]
+        pub fn keyword_kind(self) -> PrimitiveTypeKeyword { support::kind_of(self.keyword()) }
+    }
+
+    support::kinds! {
+        /// What the `keyword` of a [`PrimitiveType`] can be.
+        #[non_exhaustive]
+        pub enum PrimitiveTypeKeyword: muskox::TokenKind {
+            /// `"boolean"`
+            BooleanKeyword = 48,
+            /// `"byte"`
+            ByteKeyword = 49,
+            /// `"char"`
+            CharKeyword = 50,
+            /// `"short"`
+            ShortKeyword = 51,
+            /// `"int"`
+            IntKeyword = 52,
+            /// `"long"`
+            LongKeyword = 53,
+            /// `"float"`
+            FloatKeyword = 54,
+            /// `"double"`
+            DoubleKeyword = 55,
+        }
     }
 
     support::node! {
@@ -915,6 +959,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 55) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = ClassDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The children labelled `annotations`, in order.
         #[inline]
         pub fn annotations(self) -> muskox::Items<'t, Annotation<'t>> { support::many(*self, 56) }
@@ -944,6 +994,41 @@ mod generated {
         pub fn permitted(self) -> muskox::Items<'t, Supertype<'t>> { support::many(*self, 51) }
     }
 
+    support::kinds! {
+        /// What the `modifiers` of a [`ClassDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum ClassDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
+    }
+
     support::node! {
         /// `enum A { B, C }`
         pub struct EnumDeclaration<'t> = 26;
@@ -953,6 +1038,12 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 60) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = EnumDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
 
         /// The children labelled `annotations`, in order.
         #[inline]
@@ -971,6 +1062,41 @@ mod generated {
         pub fn interfaces(self) -> muskox::Items<'t, Supertype<'t>> { support::many(*self, 59) }
     }
 
+    support::kinds! {
+        /// What the `modifiers` of a [`EnumDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum EnumDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
+    }
+
     support::node! {
         /// `record Point(int x, int y) { … }`
         pub struct RecordDeclaration<'t> = 27;
@@ -980,6 +1106,12 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 67) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = RecordDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
 
         /// The children labelled `annotations`, in order.
         #[inline]
@@ -1006,6 +1138,41 @@ mod generated {
         pub fn interfaces(self) -> muskox::Items<'t, Supertype<'t>> { support::many(*self, 65) }
     }
 
+    support::kinds! {
+        /// What the `modifiers` of a [`RecordDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum RecordDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
+    }
+
     support::node! {
         /// `interface A<T> extends B permits C { … }`
         pub struct InterfaceDeclaration<'t> = 28;
@@ -1015,6 +1182,12 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 74) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = InterfaceDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
 
         /// The children labelled `annotations`, in order.
         #[inline]
@@ -1041,6 +1214,41 @@ mod generated {
         pub fn permitted(self) -> muskox::Items<'t, Supertype<'t>> { support::many(*self, 71) }
     }
 
+    support::kinds! {
+        /// What the `modifiers` of a [`InterfaceDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum InterfaceDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
+    }
+
     support::node! {
         /// `@interface A { … }`
         pub struct AnnotationInterfaceDeclaration<'t> = 29;
@@ -1050,6 +1258,12 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 78) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = AnnotationInterfaceDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
 
         /// The children labelled `annotations`, in order.
         #[inline]
@@ -1062,6 +1276,41 @@ mod generated {
         /// The child labelled `body`.
         #[inline]
         pub fn body(self) -> AnnotationInterfaceBody<'t> { support::one(*self, 77) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`AnnotationInterfaceDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum AnnotationInterfaceDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
     }
 
     support::node! {
@@ -1143,6 +1392,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 91) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = ConstructorDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The children labelled `annotations`, in order.
         #[inline]
         pub fn annotations(self) -> muskox::Items<'t, Annotation<'t>> { support::many(*self, 92) }
@@ -1166,6 +1421,41 @@ mod generated {
         /// The children labelled `throws`, in order.
         #[inline]
         pub fn throws(self) -> muskox::Items<'t, Supertype<'t>> { support::many(*self, 89) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`ConstructorDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum ConstructorDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
     }
 
     support::node! {
@@ -1200,6 +1490,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 97) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = CompactConstructorDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The children labelled `annotations`, in order.
         #[inline]
         pub fn annotations(self) -> muskox::Items<'t, Annotation<'t>> { support::many(*self, 98) }
@@ -1213,6 +1509,41 @@ mod generated {
         pub fn body(self) -> Block<'t> { support::one(*self, 96) }
     }
 
+    support::kinds! {
+        /// What the `modifiers` of a [`CompactConstructorDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum CompactConstructorDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
+    }
+
     support::node! {
         /// `int size() default 1;`
         pub struct AnnotationInterfaceElementDeclaration<'t> = 39;
@@ -1222,6 +1553,12 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 103) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = AnnotationInterfaceElementDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
 
         /// The children labelled `annotations`, in order.
         #[inline]
@@ -1242,6 +1579,41 @@ mod generated {
         /// The child labelled `default_value`, if there is one.
         #[inline]
         pub fn default_value(self) -> Option<ElementValue<'t>> { support::optional(*self, 101) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`AnnotationInterfaceElementDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum AnnotationInterfaceElementDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
     }
 
     support::node! {
@@ -1313,6 +1685,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 116) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = FieldDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The children labelled `annotations`, in order.
         #[inline]
         pub fn annotations(self) -> muskox::Items<'t, Annotation<'t>> { support::many(*self, 117) }
@@ -1325,6 +1703,41 @@ mod generated {
         #[inline]
         pub fn declarators(self) -> muskox::Items<'t, VariableDeclarator<'t>> {
             support::many(*self, 115)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`FieldDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum FieldDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
         }
     }
 
@@ -1376,6 +1789,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 130) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = MethodDeclarationModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The child labelled `type_parameters`, if there is one.
         #[inline]
         pub fn type_parameters(self) -> Option<TypeParameters<'t>> { support::optional(*self, 128) }
@@ -1403,6 +1822,41 @@ mod generated {
         /// The children labelled `throws`, in order.
         #[inline]
         pub fn throws(self) -> muskox::Items<'t, Supertype<'t>> { support::many(*self, 125) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`MethodDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum MethodDeclarationModifiers: muskox::TokenKind {
+            /// `NonSealed`
+            NonSealed = 12,
+            /// `"static"`
+            StaticKeyword = 16,
+            /// `"public"`
+            PublicKeyword = 36,
+            /// `"protected"`
+            ProtectedKeyword = 37,
+            /// `"private"`
+            PrivateKeyword = 38,
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"sealed"`
+            SealedKeyword = 41,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"default"`
+            DefaultKeyword = 43,
+            /// `"synchronized"`
+            SynchronizedKeyword = 44,
+            /// `"native"`
+            NativeKeyword = 45,
+            /// `"transient"`
+            TransientKeyword = 46,
+            /// `"volatile"`
+            VolatileKeyword = 47,
+        }
     }
 
     support::node! {
@@ -1510,6 +1964,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 147) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = LocalVariableDeclarationStatementModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The children labelled `annotations`, in order.
         #[inline]
         pub fn annotations(self) -> muskox::Items<'t, Annotation<'t>> { support::many(*self, 148) }
@@ -1523,6 +1983,21 @@ mod generated {
         /// The child labelled `type`.
         #[inline]
         pub fn r#type(self) -> LocalVariableType<'t> { support::one(*self, 145) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`LocalVariableDeclarationStatement`] can be.
+        #[non_exhaustive]
+        pub enum LocalVariableDeclarationStatementModifiers: muskox::TokenKind {
+            /// `"abstract"`
+            AbstractKeyword = 39,
+            /// `"final"`
+            FinalKeyword = 40,
+            /// `"strictfp"`
+            StrictfpKeyword = 42,
+            /// `"const"`
+            ConstKeyword = 75,
+        }
     }
 
     support::node! {
@@ -1555,6 +2030,12 @@ mod generated {
         #[inline]
         pub fn keyword(self) -> Token<'t> { support::one(*self, 150) }
 
+        /// The kind of [`keyword`](Self::keyword), as an enum of only those that it can be.
+        #[inline]
+        pub fn keyword_kind(self) -> ExplicitConstructorInvocationKeyword {
+            support::kind_of(self.keyword())
+        }
+
         /// The child labelled `qualifier`, if there is one.
         #[inline]
         pub fn qualifier(self) -> Option<Expression<'t>> { support::optional(*self, 153) }
@@ -1562,6 +2043,17 @@ mod generated {
         /// The child labelled `arguments`.
         #[inline]
         pub fn arguments(self) -> ArgumentList<'t> { support::one(*self, 151) }
+    }
+
+    support::kinds! {
+        /// What the `keyword` of a [`ExplicitConstructorInvocation`] can be.
+        #[non_exhaustive]
+        pub enum ExplicitConstructorInvocationKeyword: muskox::TokenKind {
+            /// `"super"`
+            SuperKeyword = 64,
+            /// `"this"`
+            ThisKeyword = 74,
+        }
     }
 
     support::node! {
@@ -1997,6 +2489,21 @@ mod generated {
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 214) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> MethodReferenceName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`MethodReference`] can be.
+        #[non_exhaustive]
+        pub enum MethodReferenceName: muskox::TokenKind {
+            /// `Identifier`
+            Identifier = 6,
+            /// `"new"`
+            NewKeyword = 98,
+        }
     }
 
     support::node! {
@@ -2027,6 +2534,23 @@ mod generated {
         /// The child labelled `operator`.
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 219) }
+
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> PostfixExpressionOperator {
+            support::kind_of(self.operator())
+        }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`PostfixExpression`] can be.
+        #[non_exhaustive]
+        pub enum PostfixExpressionOperator: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 99,
+            /// `"--"`
+            MinusMinus = 100,
+        }
     }
 
     support::node! {
@@ -2039,9 +2563,32 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 220) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `operand`.
         #[inline]
         pub fn operand(self) -> Expression<'t> { support::one(*self, 221) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum UnaryExpressionOperator: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 99,
+            /// `"--"`
+            MinusMinus = 100,
+            /// `"+"`
+            Plus = 101,
+            /// `"-"`
+            Minus = 102,
+            /// `"!"`
+            Bang = 103,
+            /// `"~"`
+            Tilde = 104,
+        }
     }
 
     support::node! {
@@ -2077,9 +2624,58 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 226) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Expression<'t> { support::one(*self, 227) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum BinaryExpressionOperator: muskox::TokenKind {
+            /// `"*"`
+            Star = 18,
+            /// `"<"`
+            Less = 58,
+            /// `">"`
+            Greater = 61,
+            /// `"&"`
+            Ampersand = 65,
+            /// `"|"`
+            Bar = 92,
+            /// `"+"`
+            Plus = 101,
+            /// `"-"`
+            Minus = 102,
+            /// `"/"`
+            Slash = 105,
+            /// `"%"`
+            Percent = 106,
+            /// `"<<"`
+            LessLess = 107,
+            /// `">>"`
+            GreaterGreater = 108,
+            /// `">>>"`
+            GreaterGreaterGreater = 109,
+            /// `"<="`
+            LessEqual = 110,
+            /// `">="`
+            GreaterEqual = 111,
+            /// `"=="`
+            EqualEqual = 113,
+            /// `"!="`
+            BangEqual = 114,
+            /// `"^"`
+            Caret = 115,
+            /// `"&&"`
+            AmpersandAmpersand = 116,
+            /// `"||"`
+            BarBar = 117,
+        }
     }
 
     support::node! {
@@ -2134,9 +2730,44 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 235) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> AssignmentOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Expression<'t> { support::one(*self, 236) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`Assignment`] can be.
+        #[non_exhaustive]
+        pub enum AssignmentOperator: muskox::TokenKind {
+            /// `"="`
+            Equal = 35,
+            /// `"+="`
+            PlusEqual = 118,
+            /// `"-="`
+            MinusEqual = 119,
+            /// `"*="`
+            StarEqual = 120,
+            /// `"/="`
+            SlashEqual = 121,
+            /// `"%="`
+            PercentEqual = 122,
+            /// `"&="`
+            AmpersandEqual = 123,
+            /// `"|="`
+            BarEqual = 124,
+            /// `"^="`
+            CaretEqual = 125,
+            /// `"<<="`
+            LessLessEqual = 126,
+            /// `">>="`
+            GreaterGreaterEqual = 127,
+            /// `">>>="`
+            GreaterGreaterGreaterEqual = 128,
+        }
     }
 
     support::node! {
@@ -2207,6 +2838,33 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 246) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> LiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralValue: muskox::TokenKind {
+            /// `IntegerLiteral`
+            IntegerLiteral = 7,
+            /// `FloatingPointLiteral`
+            FloatingPointLiteral = 8,
+            /// `CharacterLiteral`
+            CharacterLiteral = 9,
+            /// `StringLiteral`
+            StringLiteral = 10,
+            /// `TextBlock`
+            TextBlock = 11,
+            /// `"true"`
+            TrueKeyword = 129,
+            /// `"false"`
+            FalseKeyword = 130,
+            /// `"null"`
+            NullKeyword = 131,
+        }
     }
 
     support::node! {
@@ -3703,5 +4361,65 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("java.tables"));
+        support::Embedded::new(include_bytes!("java.tables"))
+    .with_editor("\
+        none none none none comment comment variable number number string string string keyword \
+        punctuation keyword keyword keyword punctuation operator keyword keyword punctuation \
+        punctuation keyword keyword keyword keyword punctuation keyword keyword keyword keyword \
+        operator punctuation punctuation operator keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword operator punctuation punctuation operator operator \
+        keyword keyword operator keyword keyword keyword keyword keyword keyword keyword operator \
+        keyword keyword punctuation keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword operator keyword operator \
+        keyword keyword operator keyword operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator keyword operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator keyword keyword keyword 68.0:property 84.0:type \
+        85.0:type 86.0:type 87.0:type 88.0:type 89.0:type 90.0:type 91.0:type 92.0:type 94.0:type \
+        95.2:type 96.0:type 97.2:type 100.3:type 101.3:type 102.2:type 103.2:type 104.3:type \
+        105.3:type 136.0:type 137.0:type 138.1:type 139.1:type 172.1:type 173.1:type 174.1:type \
+        175.1:type 176.1:type 177.1:type 178.1:type 179.1:type 180.1:type 181.1:type 182.1:type \
+        183.1:type 184.1:type 185.1:type 186.1:type 187.1:type 188.2:type 189.2:type 190.2:type \
+        191.2:type 192.2:type 193.2:type 194.2:type 195.2:type 196.2:type 197.2:type 198.2:type \
+        199.2:type 200.2:type 201.2:type 202.2:type 203.2:type 204.1:type 205.1:type 206.2:type \
+        207.2:type 208.1:type 209.1:type 210.1:type 211.1:type 212.2:type 213.2:type 214.2:type \
+        215.2:type 216.1:type 217.1:type 218.1:type 219.1:type 220.1:type 221.1:type 222.1:type \
+        223.1:type 224.2:type 225.2:type 226.2:type 227.2:type 228.2:type 229.2:type 230.2:type \
+        231.2:type 232.2:type 233.3:type 276.0:type 277.0:type 278.1:type 279.1:type 280.1:type \
+        281.1:type 282.2:type 283.2:type 287.0:type 288.1:type 293.1:function 294.1:function \
+        295.1:function 296.1:function 297.2:function 298.2:function 299.2:function 300.2:function \
+        301.0:constant 302.0:constant 303.0:constant 304.0:constant 305.1:constant 306.1:constant \
+        307.1:constant 308.1:constant 313.1:property 314.2:property 315.2:property 316.3:property \
+        335.1:function 336.1:function 337.1:function 338.1:function 339.1:function 340.1:function \
+        341.1:function 342.1:function 343.1:function 344.1:function 345.1:function 346.1:function \
+        347.1:function 348.1:function 349.1:function 350.1:function 368.1:parameter \
+        369.1:parameter 370.2:parameter 371.2:parameter 372.2:parameter 373.3:parameter 377.1:type \
+        379.2:type 399.1:type 400.1:type 401.1:type 402.1:type 403.1:type 404.1:type 405.1:type \
+        406.1:type 407.1:type 408.1:type 409.1:type 410.1:type 411.1:type 412.1:type 413.1:type \
+        414.1:type 415.2:type 416.2:type 417.2:type 418.2:type 419.2:type 420.2:type 421.2:type \
+        422.2:type 423.2:type 424.2:type 425.2:type 426.2:type 427.2:type 428.2:type 429.2:type \
+        430.2:type 431.1:type 432.1:type 433.2:type 434.2:type 435.1:type 436.1:type 437.1:type \
+        438.1:type 439.2:type 440.2:type 441.2:type 442.2:type 443.1:type 444.1:type 445.1:type \
+        446.1:type 447.1:type 448.1:type 449.1:type 450.1:type 451.2:type 452.2:type 453.2:type \
+        454.2:type 455.2:type 456.2:type 457.2:type 458.2:type 541.1:parameter 542.1:parameter \
+        543.2:parameter 544.2:parameter 545.1:parameter 546.1:parameter 547.2:parameter \
+        548.2:parameter 549.2:parameter 550.2:parameter 551.3:parameter 552.3:parameter \
+        553.2:parameter 554.2:parameter 555.3:parameter 556.3:parameter 601.2:function \
+        602.2:function 603.2:function 604.2:function 609.3:function 610.3:function 611.3:function \
+        612.3:function 617.2:function 618.2:function 619.2:function 620.2:function 625.3:function \
+        626.3:function 627.3:function 628.3:function 633.2:function 634.2:function 635.2:function \
+        636.2:function 641.3:function 642.3:function 643.3:function 644.3:function 649.2:function \
+        650.2:function 651.2:function 652.2:function 657.3:function 658.3:function 659.3:function \
+        660.3:function 665.2:function 666.2:function 667.2:function 668.2:function 673.3:function \
+        674.3:function 675.3:function 676.3:function 681.2:function 682.2:function 683.2:function \
+        684.2:function 689.3:function 690.3:function 691.3:function 692.3:function 991.1:parameter \
+        992.1:parameter 993.2:parameter 994.1:parameter 995.1:parameter 996.2:parameter \
+        997.2:parameter 998.2:parameter 999.3:parameter 1000.2:parameter 1001.2:parameter \
+        1002.3:parameter 1003.0:parameter 1072.2:property 1073.2:property 1074.0:function \
+        1075.2:function 1076.3:function 1077.2:function 1078.3:function 1079.2:function \
+        1080.3:function 1102.0:type 1103.2:type 1104.3:type 1105.2:type 1106.3:type #3.9:module \
+        #25.49:class #26.57:enum #27.62:struct #28.69:interface #29.76:interface \
+        #35.86:constructor #40.105:enum_member #44.118:variable #46.123:method .java \
+    ");
 }

@@ -693,6 +693,103 @@ mod generated {
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 2) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> IdentifierName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Identifier`] can be.
+        #[non_exhaustive]
+        pub enum IdentifierName: muskox::TokenKind {
+            /// `Name`
+            Name = 9,
+            /// `"class"`
+            ClassKeyword = 22,
+            /// `"extends"`
+            ExtendsKeyword = 23,
+            /// `"static"`
+            StaticKeyword = 24,
+            /// `"async"`
+            AsyncKeyword = 25,
+            /// `"get"`
+            GetKeyword = 26,
+            /// `"let"`
+            LetKeyword = 27,
+            /// `"of"`
+            OfKeyword = 28,
+            /// `"set"`
+            SetKeyword = 29,
+            /// `"break"`
+            BreakKeyword = 30,
+            /// `"case"`
+            CaseKeyword = 31,
+            /// `"catch"`
+            CatchKeyword = 32,
+            /// `"const"`
+            ConstKeyword = 33,
+            /// `"continue"`
+            ContinueKeyword = 34,
+            /// `"debugger"`
+            DebuggerKeyword = 35,
+            /// `"default"`
+            DefaultKeyword = 36,
+            /// `"delete"`
+            DeleteKeyword = 37,
+            /// `"do"`
+            DoKeyword = 38,
+            /// `"else"`
+            ElseKeyword = 39,
+            /// `"enum"`
+            EnumKeyword = 40,
+            /// `"export"`
+            ExportKeyword = 41,
+            /// `"false"`
+            FalseKeyword = 42,
+            /// `"finally"`
+            FinallyKeyword = 43,
+            /// `"for"`
+            ForKeyword = 44,
+            /// `"function"`
+            FunctionKeyword = 45,
+            /// `"if"`
+            IfKeyword = 46,
+            /// `"import"`
+            ImportKeyword = 47,
+            /// `"in"`
+            InKeyword = 48,
+            /// `"instanceof"`
+            InstanceofKeyword = 49,
+            /// `"new"`
+            NewKeyword = 50,
+            /// `"null"`
+            NullKeyword = 51,
+            /// `"return"`
+            ReturnKeyword = 52,
+            /// `"super"`
+            SuperKeyword = 53,
+            /// `"switch"`
+            SwitchKeyword = 54,
+            /// `"this"`
+            ThisKeyword = 55,
+            /// `"throw"`
+            ThrowKeyword = 56,
+            /// `"true"`
+            TrueKeyword = 57,
+            /// `"try"`
+            TryKeyword = 58,
+            /// `"typeof"`
+            TypeofKeyword = 59,
+            /// `"var"`
+            VarKeyword = 60,
+            /// `"void"`
+            VoidKeyword = 61,
+            /// `"while"`
+            WhileKeyword = 62,
+            /// `"with"`
+            WithKeyword = 63,
+        }
     }
 
     support::node! {
@@ -727,10 +824,27 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Token<'t> { support::one(*self, 5) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> VariableDeclarationKind { support::kind_of(self.kind()) }
+
         /// The children labelled `declarations`, in order.
         #[inline]
         pub fn declarations(self) -> muskox::Items<'t, VariableDeclarator<'t>> {
             support::many(*self, 6)
+        }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`VariableDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum VariableDeclarationKind: muskox::TokenKind {
+            /// `"let"`
+            LetKeyword = 27,
+            /// `"const"`
+            ConstKeyword = 33,
+            /// `"var"`
+            VarKeyword = 60,
         }
     }
 
@@ -1112,6 +1226,21 @@ mod generated {
         /// The child labelled `kind`, if there is one.
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 59) }
+
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<MethodDefinitionKind> { self.kind().map(support::kind_of) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`MethodDefinition`] can be.
+        #[non_exhaustive]
+        pub enum MethodDefinitionKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 26,
+            /// `"set"`
+            SetKeyword = 29,
+        }
     }
 
     support::node! {
@@ -1157,6 +1286,29 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 66) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> LiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralValue: muskox::TokenKind {
+            /// `Number`
+            Number = 11,
+            /// `String`
+            String = 12,
+            /// `Regex`
+            Regex = 17,
+            /// `"false"`
+            FalseKeyword = 42,
+            /// `"null"`
+            NullKeyword = 51,
+            /// `"true"`
+            TrueKeyword = 57,
+        }
     }
 
     support::node! {
@@ -1407,9 +1559,24 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 101) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<PropertyKind> { self.kind().map(support::kind_of) }
+
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> PropertyValue<'t> { support::one(*self, 97) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`Property`] can be.
+        #[non_exhaustive]
+        pub enum PropertyKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 26,
+            /// `"set"`
+            SetKeyword = 29,
+        }
     }
 
     support::node! {
@@ -1467,9 +1634,54 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 108) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> AssignmentExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 109) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`AssignmentExpression`] can be.
+        #[non_exhaustive]
+        pub enum AssignmentExpressionOperator: muskox::TokenKind {
+            /// `"="`
+            Equal = 71,
+            /// `"+="`
+            PlusEqual = 79,
+            /// `"-="`
+            MinusEqual = 80,
+            /// `"*="`
+            StarEqual = 81,
+            /// `"/="`
+            SlashEqual = 82,
+            /// `"%="`
+            PercentEqual = 83,
+            /// `"**="`
+            StarStarEqual = 84,
+            /// `"<<="`
+            LessLessEqual = 85,
+            /// `">>="`
+            GreaterGreaterEqual = 86,
+            /// `">>>="`
+            GreaterGreaterGreaterEqual = 87,
+            /// `"&="`
+            AmpersandEqual = 88,
+            /// `"|="`
+            BarEqual = 89,
+            /// `"^="`
+            CaretEqual = 90,
+            /// `"&&="`
+            AmpersandAmpersandEqual = 91,
+            /// `"||="`
+            BarBarEqual = 92,
+            /// `"??="`
+            QuestionQuestionEqual = 93,
+        }
     }
 
     support::node! {
@@ -1520,9 +1732,28 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 116) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> LogicalExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 117) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`LogicalExpression`] can be.
+        #[non_exhaustive]
+        pub enum LogicalExpressionOperator: muskox::TokenKind {
+            /// `"&&"`
+            AmpersandAmpersand = 94,
+            /// `"||"`
+            BarBar = 95,
+            /// `"??"`
+            QuestionQuestion = 96,
+        }
     }
 
     support::node! {
@@ -1539,9 +1770,64 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 119) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Operation<'t> { support::one(*self, 120) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum BinaryExpressionOperator: muskox::TokenKind {
+            /// `"in"`
+            InKeyword = 48,
+            /// `"instanceof"`
+            InstanceofKeyword = 49,
+            /// `"*"`
+            Star = 72,
+            /// `"**"`
+            StarStar = 97,
+            /// `"/"`
+            Slash = 98,
+            /// `"%"`
+            Percent = 99,
+            /// `"+"`
+            Plus = 100,
+            /// `"-"`
+            Minus = 101,
+            /// `"<"`
+            Less = 102,
+            /// `">"`
+            Greater = 103,
+            /// `"<="`
+            LessEqual = 104,
+            /// `">="`
+            GreaterEqual = 105,
+            /// `"=="`
+            EqualEqual = 106,
+            /// `"!="`
+            BangEqual = 107,
+            /// `"==="`
+            EqualEqualEqual = 108,
+            /// `"!=="`
+            BangEqualEqual = 109,
+            /// `"&"`
+            Ampersand = 110,
+            /// `"^"`
+            Caret = 111,
+            /// `"|"`
+            Bar = 112,
+            /// `"<<"`
+            LessLess = 113,
+            /// `">>"`
+            GreaterGreater = 114,
+            /// `">>>"`
+            GreaterGreaterGreater = 115,
+        }
     }
 
     support::node! {
@@ -1554,9 +1840,34 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 121) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Operation<'t> { support::one(*self, 122) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum UnaryExpressionOperator: muskox::TokenKind {
+            /// `"delete"`
+            DeleteKeyword = 37,
+            /// `"typeof"`
+            TypeofKeyword = 59,
+            /// `"void"`
+            VoidKeyword = 61,
+            /// `"+"`
+            Plus = 100,
+            /// `"-"`
+            Minus = 101,
+            /// `"!"`
+            Bang = 116,
+            /// `"~"`
+            Tilde = 117,
+        }
     }
 
     support::node! {
@@ -1580,6 +1891,12 @@ mod generated {
         #[inline]
         pub fn prefix(self) -> Option<Token<'t>> { support::optional(*self, 124) }
 
+        /// The kind of [`prefix`](Self::prefix), as an enum of only those that it can be.
+        #[inline]
+        pub fn prefix_kind(self) -> Option<UpdateExpressionPrefix> {
+            self.prefix().map(support::kind_of)
+        }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Pattern<'t> { support::one(*self, 125) }
@@ -1587,6 +1904,34 @@ mod generated {
         /// The child labelled `postfix`, if there is one.
         #[inline]
         pub fn postfix(self) -> Option<Token<'t>> { support::optional(*self, 126) }
+
+        /// The kind of [`postfix`](Self::postfix), as an enum of only those that it can be.
+        #[inline]
+        pub fn postfix_kind(self) -> Option<UpdateExpressionPostfix> {
+            self.postfix().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `prefix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPrefix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 118,
+            /// `"--"`
+            MinusMinus = 119,
+        }
+    }
+
+    support::kinds! {
+        /// What the `postfix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPostfix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 118,
+            /// `"--"`
+            MinusMinus = 119,
+        }
     }
 
     support::node! {
@@ -1668,9 +2013,39 @@ mod generated {
         #[inline]
         pub fn meta(self) -> Token<'t> { support::one(*self, 136) }
 
+        /// The kind of [`meta`](Self::meta), as an enum of only those that it can be.
+        #[inline]
+        pub fn meta_kind(self) -> MetaPropertyMeta { support::kind_of(self.meta()) }
+
         /// The child labelled `property`.
         #[inline]
         pub fn property(self) -> Token<'t> { support::one(*self, 137) }
+
+        /// The kind of [`property`](Self::property), as an enum of only those that it can be.
+        #[inline]
+        pub fn property_kind(self) -> MetaPropertyProperty { support::kind_of(self.property()) }
+    }
+
+    support::kinds! {
+        /// What the `meta` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyMeta: muskox::TokenKind {
+            /// `"import"`
+            ImportKeyword = 47,
+            /// `"new"`
+            NewKeyword = 50,
+        }
+    }
+
+    support::kinds! {
+        /// What the `property` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyProperty: muskox::TokenKind {
+            /// `"target"`
+            TargetKeyword = 121,
+            /// `"meta"`
+            MetaKeyword = 122,
+        }
     }
 
     support::node! {
@@ -1717,9 +2092,30 @@ mod generated {
         #[inline]
         pub fn quasis(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 143) }
 
+        /// The kind of [`quasis`](Self::quasis), as an enum of only those that it can be.
+        #[inline]
+        pub fn quasis_kinds(self) -> impl core::iter::Iterator<Item = TemplateLiteralQuasis> + 't {
+            self.quasis().map(support::kind_of)
+        }
+
         /// The children labelled `expressions`, in order.
         #[inline]
         pub fn expressions(self) -> muskox::Items<'t, Expression<'t>> { support::many(*self, 144) }
+    }
+
+    support::kinds! {
+        /// What the `quasis` of a [`TemplateLiteral`] can be.
+        #[non_exhaustive]
+        pub enum TemplateLiteralQuasis: muskox::TokenKind {
+            /// `Template`
+            Template = 13,
+            /// `TemplateHead`
+            TemplateHead = 14,
+            /// `TemplateMiddle`
+            TemplateMiddle = 15,
+            /// `TemplateTail`
+            TemplateTail = 16,
+        }
     }
 
     support::node! {
@@ -2774,5 +3170,20 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("javascript.tables"));
+        support::Embedded::new(include_bytes!("javascript.tables"))
+    .with_editor("\
+        none none none none comment comment comment comment comment variable property number \
+        string string string string string regexp operator none punctuation punctuation keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword punctuation punctuation \
+        punctuation punctuation punctuation keyword punctuation operator operator punctuation \
+        keyword keyword operator operator keyword operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator punctuation keyword keyword operator \
+        #22.39:function #25.48:variable #26.50:class #28.56:method #29.61:property .js .mjs .cjs \
+    ");
 }

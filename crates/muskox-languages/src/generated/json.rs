@@ -67,6 +67,27 @@ mod generated {
         /// The child labelled `token`.
         #[inline]
         pub fn token(self) -> Token<'t> { support::one(*self, 1) }
+
+        /// The kind of [`token`](Self::token), as an enum of only those that it can be.
+        #[inline]
+        pub fn token_kind(self) -> LiteralToken { support::kind_of(self.token()) }
+    }
+
+    support::kinds! {
+        /// What the `token` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralToken: muskox::TokenKind {
+            /// `String`
+            String = 4,
+            /// `Number`
+            Number = 5,
+            /// `"true"`
+            TrueKeyword = 6,
+            /// `"false"`
+            FalseKeyword = 7,
+            /// `"null"`
+            NullKeyword = 8,
+        }
     }
 
     support::node! {
@@ -211,5 +232,9 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("json.tables"));
+        support::Embedded::new(include_bytes!("json.tables"))
+    .with_editor("\
+        none none none none string number keyword keyword keyword punctuation punctuation \
+        punctuation punctuation punctuation punctuation #3.3:key .json \
+    ");
 }

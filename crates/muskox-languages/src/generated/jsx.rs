@@ -767,6 +767,103 @@ mod generated {
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 2) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> IdentifierName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Identifier`] can be.
+        #[non_exhaustive]
+        pub enum IdentifierName: muskox::TokenKind {
+            /// `Name`
+            Name = 9,
+            /// `"class"`
+            ClassKeyword = 25,
+            /// `"extends"`
+            ExtendsKeyword = 26,
+            /// `"static"`
+            StaticKeyword = 27,
+            /// `"async"`
+            AsyncKeyword = 28,
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"let"`
+            LetKeyword = 30,
+            /// `"of"`
+            OfKeyword = 31,
+            /// `"set"`
+            SetKeyword = 32,
+            /// `"break"`
+            BreakKeyword = 33,
+            /// `"case"`
+            CaseKeyword = 34,
+            /// `"catch"`
+            CatchKeyword = 35,
+            /// `"const"`
+            ConstKeyword = 36,
+            /// `"continue"`
+            ContinueKeyword = 37,
+            /// `"debugger"`
+            DebuggerKeyword = 38,
+            /// `"default"`
+            DefaultKeyword = 39,
+            /// `"delete"`
+            DeleteKeyword = 40,
+            /// `"do"`
+            DoKeyword = 41,
+            /// `"else"`
+            ElseKeyword = 42,
+            /// `"enum"`
+            EnumKeyword = 43,
+            /// `"export"`
+            ExportKeyword = 44,
+            /// `"false"`
+            FalseKeyword = 45,
+            /// `"finally"`
+            FinallyKeyword = 46,
+            /// `"for"`
+            ForKeyword = 47,
+            /// `"function"`
+            FunctionKeyword = 48,
+            /// `"if"`
+            IfKeyword = 49,
+            /// `"import"`
+            ImportKeyword = 50,
+            /// `"in"`
+            InKeyword = 51,
+            /// `"instanceof"`
+            InstanceofKeyword = 52,
+            /// `"new"`
+            NewKeyword = 53,
+            /// `"null"`
+            NullKeyword = 54,
+            /// `"return"`
+            ReturnKeyword = 55,
+            /// `"super"`
+            SuperKeyword = 56,
+            /// `"switch"`
+            SwitchKeyword = 57,
+            /// `"this"`
+            ThisKeyword = 58,
+            /// `"throw"`
+            ThrowKeyword = 59,
+            /// `"true"`
+            TrueKeyword = 60,
+            /// `"try"`
+            TryKeyword = 61,
+            /// `"typeof"`
+            TypeofKeyword = 62,
+            /// `"var"`
+            VarKeyword = 63,
+            /// `"void"`
+            VoidKeyword = 64,
+            /// `"while"`
+            WhileKeyword = 65,
+            /// `"with"`
+            WithKeyword = 66,
+        }
     }
 
     support::node! {
@@ -801,10 +898,27 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Token<'t> { support::one(*self, 5) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> VariableDeclarationKind { support::kind_of(self.kind()) }
+
         /// The children labelled `declarations`, in order.
         #[inline]
         pub fn declarations(self) -> muskox::Items<'t, VariableDeclarator<'t>> {
             support::many(*self, 6)
+        }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`VariableDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum VariableDeclarationKind: muskox::TokenKind {
+            /// `"let"`
+            LetKeyword = 30,
+            /// `"const"`
+            ConstKeyword = 36,
+            /// `"var"`
+            VarKeyword = 63,
         }
     }
 
@@ -1186,6 +1300,21 @@ mod generated {
         /// The child labelled `kind`, if there is one.
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 59) }
+
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<MethodDefinitionKind> { self.kind().map(support::kind_of) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`MethodDefinition`] can be.
+        #[non_exhaustive]
+        pub enum MethodDefinitionKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"set"`
+            SetKeyword = 32,
+        }
     }
 
     support::node! {
@@ -1231,6 +1360,31 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 66) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> LiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralValue: muskox::TokenKind {
+            /// `Number`
+            Number = 11,
+            /// `String`
+            String = 12,
+            /// `Regex`
+            Regex = 17,
+            /// `TagString`
+            TagString = 21,
+            /// `"false"`
+            FalseKeyword = 45,
+            /// `"null"`
+            NullKeyword = 54,
+            /// `"true"`
+            TrueKeyword = 60,
+        }
     }
 
     support::node! {
@@ -1481,9 +1635,24 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 101) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<PropertyKind> { self.kind().map(support::kind_of) }
+
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> PropertyValue<'t> { support::one(*self, 97) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`Property`] can be.
+        #[non_exhaustive]
+        pub enum PropertyKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"set"`
+            SetKeyword = 32,
+        }
     }
 
     support::node! {
@@ -1541,9 +1710,54 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 108) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> AssignmentExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 109) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`AssignmentExpression`] can be.
+        #[non_exhaustive]
+        pub enum AssignmentExpressionOperator: muskox::TokenKind {
+            /// `"="`
+            Equal = 74,
+            /// `"+="`
+            PlusEqual = 82,
+            /// `"-="`
+            MinusEqual = 83,
+            /// `"*="`
+            StarEqual = 84,
+            /// `"/="`
+            SlashEqual = 85,
+            /// `"%="`
+            PercentEqual = 86,
+            /// `"**="`
+            StarStarEqual = 87,
+            /// `"<<="`
+            LessLessEqual = 88,
+            /// `">>="`
+            GreaterGreaterEqual = 89,
+            /// `">>>="`
+            GreaterGreaterGreaterEqual = 90,
+            /// `"&="`
+            AmpersandEqual = 91,
+            /// `"|="`
+            BarEqual = 92,
+            /// `"^="`
+            CaretEqual = 93,
+            /// `"&&="`
+            AmpersandAmpersandEqual = 94,
+            /// `"||="`
+            BarBarEqual = 95,
+            /// `"??="`
+            QuestionQuestionEqual = 96,
+        }
     }
 
     support::node! {
@@ -1594,9 +1808,28 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 116) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> LogicalExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 117) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`LogicalExpression`] can be.
+        #[non_exhaustive]
+        pub enum LogicalExpressionOperator: muskox::TokenKind {
+            /// `"&&"`
+            AmpersandAmpersand = 97,
+            /// `"||"`
+            BarBar = 98,
+            /// `"??"`
+            QuestionQuestion = 99,
+        }
     }
 
     support::node! {
@@ -1613,9 +1846,64 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 119) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Operation<'t> { support::one(*self, 120) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum BinaryExpressionOperator: muskox::TokenKind {
+            /// `"in"`
+            InKeyword = 51,
+            /// `"instanceof"`
+            InstanceofKeyword = 52,
+            /// `"*"`
+            Star = 75,
+            /// `"**"`
+            StarStar = 100,
+            /// `"/"`
+            Slash = 101,
+            /// `"%"`
+            Percent = 102,
+            /// `"+"`
+            Plus = 103,
+            /// `"-"`
+            Minus = 104,
+            /// `"<"`
+            Less = 105,
+            /// `">"`
+            Greater = 106,
+            /// `"<="`
+            LessEqual = 107,
+            /// `">="`
+            GreaterEqual = 108,
+            /// `"=="`
+            EqualEqual = 109,
+            /// `"!="`
+            BangEqual = 110,
+            /// `"==="`
+            EqualEqualEqual = 111,
+            /// `"!=="`
+            BangEqualEqual = 112,
+            /// `"&"`
+            Ampersand = 113,
+            /// `"^"`
+            Caret = 114,
+            /// `"|"`
+            Bar = 115,
+            /// `"<<"`
+            LessLess = 116,
+            /// `">>"`
+            GreaterGreater = 117,
+            /// `">>>"`
+            GreaterGreaterGreater = 118,
+        }
     }
 
     support::node! {
@@ -1628,9 +1916,34 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 121) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Operation<'t> { support::one(*self, 122) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum UnaryExpressionOperator: muskox::TokenKind {
+            /// `"delete"`
+            DeleteKeyword = 40,
+            /// `"typeof"`
+            TypeofKeyword = 62,
+            /// `"void"`
+            VoidKeyword = 64,
+            /// `"+"`
+            Plus = 103,
+            /// `"-"`
+            Minus = 104,
+            /// `"!"`
+            Bang = 119,
+            /// `"~"`
+            Tilde = 120,
+        }
     }
 
     support::node! {
@@ -1654,6 +1967,12 @@ mod generated {
         #[inline]
         pub fn prefix(self) -> Option<Token<'t>> { support::optional(*self, 124) }
 
+        /// The kind of [`prefix`](Self::prefix), as an enum of only those that it can be.
+        #[inline]
+        pub fn prefix_kind(self) -> Option<UpdateExpressionPrefix> {
+            self.prefix().map(support::kind_of)
+        }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Pattern<'t> { support::one(*self, 125) }
@@ -1661,6 +1980,34 @@ mod generated {
         /// The child labelled `postfix`, if there is one.
         #[inline]
         pub fn postfix(self) -> Option<Token<'t>> { support::optional(*self, 126) }
+
+        /// The kind of [`postfix`](Self::postfix), as an enum of only those that it can be.
+        #[inline]
+        pub fn postfix_kind(self) -> Option<UpdateExpressionPostfix> {
+            self.postfix().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `prefix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPrefix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 121,
+            /// `"--"`
+            MinusMinus = 122,
+        }
+    }
+
+    support::kinds! {
+        /// What the `postfix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPostfix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 121,
+            /// `"--"`
+            MinusMinus = 122,
+        }
     }
 
     support::node! {
@@ -1742,9 +2089,39 @@ mod generated {
         #[inline]
         pub fn meta(self) -> Token<'t> { support::one(*self, 136) }
 
+        /// The kind of [`meta`](Self::meta), as an enum of only those that it can be.
+        #[inline]
+        pub fn meta_kind(self) -> MetaPropertyMeta { support::kind_of(self.meta()) }
+
         /// The child labelled `property`.
         #[inline]
         pub fn property(self) -> Token<'t> { support::one(*self, 137) }
+
+        /// The kind of [`property`](Self::property), as an enum of only those that it can be.
+        #[inline]
+        pub fn property_kind(self) -> MetaPropertyProperty { support::kind_of(self.property()) }
+    }
+
+    support::kinds! {
+        /// What the `meta` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyMeta: muskox::TokenKind {
+            /// `"import"`
+            ImportKeyword = 50,
+            /// `"new"`
+            NewKeyword = 53,
+        }
+    }
+
+    support::kinds! {
+        /// What the `property` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyProperty: muskox::TokenKind {
+            /// `"target"`
+            TargetKeyword = 124,
+            /// `"meta"`
+            MetaKeyword = 125,
+        }
     }
 
     support::node! {
@@ -1791,9 +2168,30 @@ mod generated {
         #[inline]
         pub fn quasis(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 143) }
 
+        /// The kind of [`quasis`](Self::quasis), as an enum of only those that it can be.
+        #[inline]
+        pub fn quasis_kinds(self) -> impl core::iter::Iterator<Item = TemplateLiteralQuasis> + 't {
+            self.quasis().map(support::kind_of)
+        }
+
         /// The children labelled `expressions`, in order.
         #[inline]
         pub fn expressions(self) -> muskox::Items<'t, Expression<'t>> { support::many(*self, 144) }
+    }
+
+    support::kinds! {
+        /// What the `quasis` of a [`TemplateLiteral`] can be.
+        #[non_exhaustive]
+        pub enum TemplateLiteralQuasis: muskox::TokenKind {
+            /// `Template`
+            Template = 13,
+            /// `TemplateHead`
+            TemplateHead = 14,
+            /// `TemplateMiddle`
+            TemplateMiddle = 15,
+            /// `TemplateTail`
+            TemplateTail = 16,
+        }
     }
 
     support::node! {
@@ -3172,5 +3570,21 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("jsx.tables"));
+        support::Embedded::new(include_bytes!("jsx.tables"))
+    .with_editor("\
+        none none none none comment comment comment comment comment variable property number \
+        string string string string string regexp operator none variable string none punctuation \
+        punctuation keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        punctuation punctuation punctuation punctuation punctuation keyword punctuation operator \
+        operator punctuation keyword keyword operator operator keyword operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator punctuation \
+        keyword keyword operator 1860.0:type 1869.0:property #22.39:function #25.48:variable \
+        #26.50:class #28.56:method #29.61:property .jsx \
+    ");
 }

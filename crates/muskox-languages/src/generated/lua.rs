@@ -429,6 +429,23 @@ mod generated {
         /// The child labelled `attribute`, if there is one.
         #[inline]
         pub fn attribute(self) -> Option<Token<'t>> { support::optional(*self, 37) }
+
+        /// The kind of [`attribute`](Self::attribute), as an enum of only those that it can be.
+        #[inline]
+        pub fn attribute_kind(self) -> Option<LocalNameAttribute> {
+            self.attribute().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `attribute` of a [`LocalName`] can be.
+        #[non_exhaustive]
+        pub enum LocalNameAttribute: muskox::TokenKind {
+            /// `"const"`
+            ConstKeyword = 32,
+            /// `"close"`
+            CloseKeyword = 33,
+        }
     }
 
     support::node! {
@@ -474,6 +491,25 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 43) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> LiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralValue: muskox::TokenKind {
+            /// `Numeral`
+            Numeral = 7,
+            /// `"nil"`
+            NilKeyword = 39,
+            /// `"true"`
+            TrueKeyword = 40,
+            /// `"false"`
+            FalseKeyword = 41,
+        }
     }
 
     support::node! {
@@ -510,9 +546,62 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 47) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryOperationOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Expression<'t> { support::one(*self, 48) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinaryOperation`] can be.
+        #[non_exhaustive]
+        pub enum BinaryOperationOperator: muskox::TokenKind {
+            /// `"<"`
+            Less = 31,
+            /// `">"`
+            Greater = 34,
+            /// `"^"`
+            Caret = 42,
+            /// `"-"`
+            Minus = 43,
+            /// `"~"`
+            Tilde = 46,
+            /// `"*"`
+            Star = 47,
+            /// `"/"`
+            Slash = 48,
+            /// `"//"`
+            SlashSlash = 49,
+            /// `"%"`
+            Percent = 50,
+            /// `"+"`
+            Plus = 51,
+            /// `".."`
+            DotDot = 52,
+            /// `"<<"`
+            LessLess = 53,
+            /// `">>"`
+            GreaterGreater = 54,
+            /// `"&"`
+            Ampersand = 55,
+            /// `"|"`
+            Bar = 56,
+            /// `"<="`
+            LessEqual = 57,
+            /// `">="`
+            GreaterEqual = 58,
+            /// `"~="`
+            TildeEqual = 59,
+            /// `"=="`
+            EqualEqual = 60,
+            /// `"and"`
+            AndKeyword = 61,
+            /// `"or"`
+            OrKeyword = 62,
+        }
     }
 
     support::node! {
@@ -525,9 +614,28 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 49) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryOperationOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `operand`.
         #[inline]
         pub fn operand(self) -> Expression<'t> { support::one(*self, 50) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryOperation`] can be.
+        #[non_exhaustive]
+        pub enum UnaryOperationOperator: muskox::TokenKind {
+            /// `"-"`
+            Minus = 43,
+            /// `"not"`
+            NotKeyword = 44,
+            /// `"#"`
+            Hash = 45,
+            /// `"~"`
+            Tilde = 46,
+        }
     }
 
     support::node! {
@@ -625,6 +733,21 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 62) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> StringLiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`StringLiteral`] can be.
+        #[non_exhaustive]
+        pub enum StringLiteralValue: muskox::TokenKind {
+            /// `ShortString`
+            ShortString = 8,
+            /// `LongString`
+            LongString = 9,
+        }
     }
 
     support::node! {
@@ -1190,5 +1313,18 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("lua.tables"));
+        support::Embedded::new(include_bytes!("lua.tables"))
+    .with_editor("\
+        none none none none comment comment variable number string string punctuation punctuation \
+        keyword punctuation keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword operator keyword keyword keyword operator keyword keyword keyword operator keyword \
+        keyword operator punctuation punctuation operator punctuation keyword keyword keyword \
+        operator operator keyword operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator keyword \
+        keyword punctuation punctuation punctuation punctuation 21.2:function 49.0:function \
+        50.2:function 51.2:function 52.3:function 53.3:function 95.2:property 96.2:property \
+        97.2:property 113.2:function 114.2:function 115.2:function 116.2:function 117.2:function \
+        118.2:function 119.2:function 120.2:function 121.2:function 122.2:function 123.2:function \
+        124.2:function 136.0:property #5.8:function #6.11:function .lua \
+    ");
 }

@@ -125,6 +125,21 @@ mod generated {
         /// The child labelled `type_name`.
         #[inline]
         pub fn type_name(self) -> Token<'t> { support::one(*self, 8) }
+
+        /// The kind of [`type_name`](Self::type_name), as an enum of only those that it can be.
+        #[inline]
+        pub fn type_name_kind(self) -> VariablesTypeName { support::kind_of(self.type_name()) }
+    }
+
+    support::kinds! {
+        /// What the `type_name` of a [`Variables`] can be.
+        #[non_exhaustive]
+        pub enum VariablesTypeName: muskox::TokenKind {
+            /// `"INTEGER"`
+            IntegerKeyword = 18,
+            /// `"BOOLEAN"`
+            BooleanKeyword = 19,
+        }
     }
 
     support::node! {
@@ -222,6 +237,23 @@ mod generated {
         /// The child labelled `token`.
         #[inline]
         pub fn token(self) -> Token<'t> { support::one(*self, 20) }
+
+        /// The kind of [`token`](Self::token), as an enum of only those that it can be.
+        #[inline]
+        pub fn token_kind(self) -> LiteralToken { support::kind_of(self.token()) }
+    }
+
+    support::kinds! {
+        /// What the `token` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralToken: muskox::TokenKind {
+            /// `Number`
+            Number = 7,
+            /// `"TRUE"`
+            TrueKeyword = 29,
+            /// `"FALSE"`
+            FalseKeyword = 30,
+        }
     }
 
     support::node! {
@@ -234,9 +266,26 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 21) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `operand`.
         #[inline]
         pub fn operand(self) -> Expr<'t> { support::one(*self, 22) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`Unary`] can be.
+        #[non_exhaustive]
+        pub enum UnaryOperator: muskox::TokenKind {
+            /// `"-"`
+            Minus = 31,
+            /// `"~"`
+            Tilde = 32,
+            /// `"ODD"`
+            OddKeyword = 33,
+        }
     }
 
     support::node! {
@@ -253,9 +302,44 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 24) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Expr<'t> { support::one(*self, 25) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`Binary`] can be.
+        #[non_exhaustive]
+        pub enum BinaryOperator: muskox::TokenKind {
+            /// `"="`
+            Equal = 15,
+            /// `"-"`
+            Minus = 31,
+            /// `"*"`
+            Star = 34,
+            /// `"/"`
+            Slash = 35,
+            /// `"&"`
+            Ampersand = 36,
+            /// `"+"`
+            Plus = 37,
+            /// `"OR"`
+            OrKeyword = 38,
+            /// `"<"`
+            Less = 39,
+            /// `">"`
+            Greater = 40,
+            /// `"<="`
+            LessEqual = 41,
+            /// `">="`
+            GreaterEqual = 42,
+            /// `"#"`
+            Hash = 43,
+        }
     }
 
     support::kinds! {
@@ -479,5 +563,12 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("oberon00.tables"));
+        support::Embedded::new(include_bytes!("oberon00.tables"))
+    .with_editor("\
+        none none none none comment comment variable number keyword punctuation keyword keyword \
+        keyword keyword punctuation operator punctuation punctuation keyword keyword operator \
+        punctuation punctuation operator keyword keyword keyword keyword keyword keyword keyword \
+        operator operator keyword operator operator operator operator keyword operator operator \
+        operator operator operator #0.0:module #1.5:constant #2.7:variable .obr \
+    ");
 }

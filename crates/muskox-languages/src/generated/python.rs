@@ -911,9 +911,46 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 6) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> AugAssignOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Value<'t> { support::one(*self, 7) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`AugAssign`] can be.
+        #[non_exhaustive]
+        pub enum AugAssignOperator: muskox::TokenKind {
+            /// `PlusAssign`
+            PlusAssign = 79,
+            /// `MinusAssign`
+            MinusAssign = 80,
+            /// `StarAssign`
+            StarAssign = 81,
+            /// `PowerAssign`
+            PowerAssign = 82,
+            /// `SlashAssign`
+            SlashAssign = 83,
+            /// `FloorDivideAssign`
+            FloorDivideAssign = 84,
+            /// `PercentAssign`
+            PercentAssign = 85,
+            /// `AtAssign`
+            AtAssign = 86,
+            /// `AmpersandAssign`
+            AmpersandAssign = 87,
+            /// `BarAssign`
+            BarAssign = 88,
+            /// `CaretAssign`
+            CaretAssign = 89,
+            /// `ShiftLeftAssign`
+            ShiftLeftAssign = 90,
+            /// `ShiftRightAssign`
+            ShiftRightAssign = 91,
+        }
     }
 
     support::node! {
@@ -1030,6 +1067,12 @@ mod generated {
         #[inline]
         pub fn dots(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 20) }
 
+        /// The kind of [`dots`](Self::dots), as an enum of only those that it can be.
+        #[inline]
+        pub fn dots_kinds(self) -> impl core::iter::Iterator<Item = ImportFromDots> + 't {
+            self.dots().map(support::kind_of)
+        }
+
         /// The child labelled `module`, if there is one.
         #[inline]
         pub fn module(self) -> Option<Path<'t>> { support::optional(*self, 23) }
@@ -1041,6 +1084,17 @@ mod generated {
         /// The children labelled `names`, in order.
         #[inline]
         pub fn names(self) -> muskox::Items<'t, Alias<'t>> { support::many(*self, 22) }
+    }
+
+    support::kinds! {
+        /// What the `dots` of a [`ImportFrom`] can be.
+        #[non_exhaustive]
+        pub enum ImportFromDots: muskox::TokenKind {
+            /// `Dot`
+            Dot = 74,
+            /// `Ellipsis`
+            Ellipsis = 75,
+        }
     }
 
     support::node! {
@@ -1576,10 +1630,27 @@ mod generated {
         #[inline]
         pub fn class(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 99) }
 
+        /// The kind of [`class`](Self::class), as an enum of only those that it can be.
+        #[inline]
+        pub fn class_kinds(self) -> impl core::iter::Iterator<Item = MatchClassClass> + 't {
+            self.class().map(support::kind_of)
+        }
+
         /// The children labelled `arguments`, in order.
         #[inline]
         pub fn arguments(self) -> muskox::Items<'t, PatternArgument<'t>> {
             support::many(*self, 100)
+        }
+    }
+
+    support::kinds! {
+        /// What the `class` of a [`MatchClass`] can be.
+        #[non_exhaustive]
+        pub enum MatchClassClass: muskox::TokenKind {
+            /// `Name`
+            Name = 7,
+            /// `Dot`
+            Dot = 74,
         }
     }
 
@@ -1592,6 +1663,37 @@ mod generated {
         /// The children labelled `tokens`, in order.
         #[inline]
         pub fn tokens(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 101) }
+
+        /// The kind of [`tokens`](Self::tokens), as an enum of only those that it can be.
+        #[inline]
+        pub fn tokens_kinds(self) -> impl core::iter::Iterator<Item = MatchValueTokens> + 't {
+            self.tokens().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `tokens` of a [`MatchValue`] can be.
+        #[non_exhaustive]
+        pub enum MatchValueTokens: muskox::TokenKind {
+            /// `Name`
+            Name = 7,
+            /// `Number`
+            Number = 8,
+            /// `String`
+            String = 9,
+            /// `FalseKeyword`
+            FalseKeyword = 10,
+            /// `NoneKeyword`
+            NoneKeyword = 11,
+            /// `TrueKeyword`
+            TrueKeyword = 12,
+            /// `Plus`
+            Plus = 51,
+            /// `Minus`
+            Minus = 52,
+            /// `Dot`
+            Dot = 74,
+        }
     }
 
     support::node! {
@@ -1737,9 +1839,28 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 119) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryOpOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `operand`.
         #[inline]
         pub fn operand(self) -> Condition<'t> { support::one(*self, 120) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryOp`] can be.
+        #[non_exhaustive]
+        pub enum UnaryOpOperator: muskox::TokenKind {
+            /// `NotKeyword`
+            NotKeyword = 36,
+            /// `Plus`
+            Plus = 51,
+            /// `Minus`
+            Minus = 52,
+            /// `Tilde`
+            Tilde = 64,
+        }
     }
 
     support::node! {
@@ -1756,9 +1877,24 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 122) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BoolOpOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Condition<'t> { support::one(*self, 123) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BoolOp`] can be.
+        #[non_exhaustive]
+        pub enum BoolOpOperator: muskox::TokenKind {
+            /// `AndKeyword`
+            AndKeyword = 13,
+            /// `OrKeyword`
+            OrKeyword = 37,
+        }
     }
 
     support::node! {
@@ -1771,9 +1907,40 @@ mod generated {
         #[inline]
         pub fn operator(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 124) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kinds(self) -> impl core::iter::Iterator<Item = ComparisonOperator> + 't {
+            self.operator().map(support::kind_of)
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Operand<'t> { support::one(*self, 125) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`Comparison`] can be.
+        #[non_exhaustive]
+        pub enum ComparisonOperator: muskox::TokenKind {
+            /// `InKeyword`
+            InKeyword = 32,
+            /// `IsKeyword`
+            IsKeyword = 33,
+            /// `NotKeyword`
+            NotKeyword = 36,
+            /// `Less`
+            Less = 66,
+            /// `Greater`
+            Greater = 67,
+            /// `LessEqual`
+            LessEqual = 68,
+            /// `GreaterEqual`
+            GreaterEqual = 69,
+            /// `Equal`
+            Equal = 70,
+            /// `NotEqual`
+            NotEqual = 71,
+        }
     }
 
     support::node! {
@@ -1801,9 +1968,46 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 128) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinOpOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Operand<'t> { support::one(*self, 129) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinOp`] can be.
+        #[non_exhaustive]
+        pub enum BinOpOperator: muskox::TokenKind {
+            /// `Plus`
+            Plus = 51,
+            /// `Minus`
+            Minus = 52,
+            /// `Star`
+            Star = 53,
+            /// `Power`
+            Power = 54,
+            /// `Slash`
+            Slash = 55,
+            /// `FloorDivide`
+            FloorDivide = 56,
+            /// `Percent`
+            Percent = 57,
+            /// `At`
+            At = 58,
+            /// `ShiftLeft`
+            ShiftLeft = 59,
+            /// `ShiftRight`
+            ShiftRight = 60,
+            /// `Ampersand`
+            Ampersand = 61,
+            /// `Bar`
+            Bar = 62,
+            /// `Caret`
+            Caret = 63,
+        }
     }
 
     support::node! {
@@ -1826,6 +2030,27 @@ mod generated {
         /// The child labelled `token`.
         #[inline]
         pub fn token(self) -> Token<'t> { support::one(*self, 131) }
+
+        /// The kind of [`token`](Self::token), as an enum of only those that it can be.
+        #[inline]
+        pub fn token_kind(self) -> ConstantToken { support::kind_of(self.token()) }
+    }
+
+    support::kinds! {
+        /// What the `token` of a [`Constant`] can be.
+        #[non_exhaustive]
+        pub enum ConstantToken: muskox::TokenKind {
+            /// `Number`
+            Number = 8,
+            /// `FalseKeyword`
+            FalseKeyword = 10,
+            /// `NoneKeyword`
+            NoneKeyword = 11,
+            /// `TrueKeyword`
+            TrueKeyword = 12,
+            /// `Ellipsis`
+            Ellipsis = 75,
+        }
     }
 
     support::node! {
@@ -3065,5 +3290,18 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("python.tables"));
+        support::Embedded::new(include_bytes!("python.tables"))
+    .with_editor("\
+        none none none none none none comment variable number string keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        punctuation punctuation punctuation punctuation punctuation punctuation operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator \
+        punctuation punctuation punctuation operator punctuation operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator none none none keyword keyword keyword #17.24:type_parameter \
+        #27.53:function #28.60:class .py .pyi \
+    ");
 }

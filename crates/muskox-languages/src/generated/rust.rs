@@ -384,6 +384,10 @@ mod generated {
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 14) }
 
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> PathName { support::kind_of(self.name()) }
+
         /// The child labelled `qualifier`, if there is one.
         #[inline]
         pub fn qualifier(self) -> Option<Path<'t>> { support::optional(*self, 16) }
@@ -405,6 +409,25 @@ mod generated {
         /// The child labelled `ret_type`, if there is one.
         #[inline]
         pub fn ret_type(self) -> Option<RetType<'t>> { support::optional(*self, 19) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Path`] can be.
+        #[non_exhaustive]
+        pub enum PathName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"self"`
+            SelfKeyword = 41,
+            /// `"Self"`
+            SelfKeyword_ = 42,
+            /// `"super"`
+            SuperKeyword = 43,
+            /// `"crate"`
+            CrateKeyword = 44,
+            /// `"try"`
+            TryKeyword = 45,
+        }
     }
 
     support::node! {
@@ -507,9 +530,26 @@ mod generated {
         #[inline]
         pub fn scope(self) -> Option<Token<'t>> { support::optional(*self, 32) }
 
+        /// The kind of [`scope`](Self::scope), as an enum of only those that it can be.
+        #[inline]
+        pub fn scope_kind(self) -> Option<VisibilityScope> { self.scope().map(support::kind_of) }
+
         /// The child labelled `path`, if there is one.
         #[inline]
         pub fn path(self) -> Option<Path<'t>> { support::optional(*self, 33) }
+    }
+
+    support::kinds! {
+        /// What the `scope` of a [`Visibility`] can be.
+        #[non_exhaustive]
+        pub enum VisibilityScope: muskox::TokenKind {
+            /// `"self"`
+            SelfKeyword = 41,
+            /// `"super"`
+            SuperKeyword = 43,
+            /// `"crate"`
+            CrateKeyword = 44,
+        }
     }
 
     support::node! {
@@ -923,6 +963,12 @@ mod generated {
         #[inline]
         pub fn docs(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 108) }
 
+        /// The kind of [`docs`](Self::docs), as an enum of only those that it can be.
+        #[inline]
+        pub fn docs_kinds(self) -> impl core::iter::Iterator<Item = TraitDocs> + 't {
+            self.docs().map(support::kind_of)
+        }
+
         /// The child labelled `visibility`, if there is one.
         #[inline]
         pub fn visibility(self) -> Option<Visibility<'t>> { support::optional(*self, 115) }
@@ -960,6 +1006,17 @@ mod generated {
         /// The children labelled `bounds`, in order.
         #[inline]
         pub fn bounds(self) -> muskox::Items<'t, TypeBound<'t>> { support::many(*self, 107) }
+    }
+
+    support::kinds! {
+        /// What the `docs` of a [`Trait`] can be.
+        #[non_exhaustive]
+        pub enum TraitDocs: muskox::TokenKind {
+            /// `DocComment`
+            DocComment = 4,
+            /// `InnerDocComment`
+            InnerDocComment = 5,
+        }
     }
 
     support::node! {
@@ -1017,6 +1074,12 @@ mod generated {
         #[inline]
         pub fn docs(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 128) }
 
+        /// The kind of [`docs`](Self::docs), as an enum of only those that it can be.
+        #[inline]
+        pub fn docs_kinds(self) -> impl core::iter::Iterator<Item = ImplDocs> + 't {
+            self.docs().map(support::kind_of)
+        }
+
         /// The child labelled `is_const`, if there is one.
         #[inline]
         pub fn is_const(self) -> Option<Token<'t>> { support::optional(*self, 134) }
@@ -1058,6 +1121,17 @@ mod generated {
         /// The child labelled `where_clause`, if there is one.
         #[inline]
         pub fn where_clause(self) -> Option<WhereClause<'t>> { support::optional(*self, 131) }
+    }
+
+    support::kinds! {
+        /// What the `docs` of a [`Impl`] can be.
+        #[non_exhaustive]
+        pub enum ImplDocs: muskox::TokenKind {
+            /// `DocComment`
+            DocComment = 4,
+            /// `InnerDocComment`
+            InnerDocComment = 5,
+        }
     }
 
     support::node! {
@@ -1135,6 +1209,10 @@ mod generated {
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 146) }
 
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> ConstName { support::kind_of(self.name()) }
+
         /// The child labelled `body`, if there is one.
         #[inline]
         pub fn body(self) -> Option<Expr<'t>> { support::optional(*self, 148) }
@@ -1148,6 +1226,17 @@ mod generated {
         /// The child labelled `where_clause`, if there is one.
         #[inline]
         pub fn where_clause(self) -> Option<WhereClause<'t>> { support::optional(*self, 149) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Const`] can be.
+        #[non_exhaustive]
+        pub enum ConstName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"_"`
+            Underscore = 73,
+        }
     }
 
     support::node! {
@@ -1207,6 +1296,12 @@ mod generated {
         #[inline]
         pub fn docs(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 165) }
 
+        /// The kind of [`docs`](Self::docs), as an enum of only those that it can be.
+        #[inline]
+        pub fn docs_kinds(self) -> impl core::iter::Iterator<Item = ModuleDocs> + 't {
+            self.docs().map(support::kind_of)
+        }
+
         /// The child labelled `visibility`, if there is one.
         #[inline]
         pub fn visibility(self) -> Option<Visibility<'t>> { support::optional(*self, 169) }
@@ -1219,6 +1314,10 @@ mod generated {
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 164) }
 
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> ModuleName { support::kind_of(self.name()) }
+
         /// The child labelled `semicolon`, if there is one.
         #[inline]
         pub fn semicolon(self) -> Option<Token<'t>> { support::optional(*self, 168) }
@@ -1226,6 +1325,28 @@ mod generated {
         /// The children labelled `items`, in order.
         #[inline]
         pub fn items(self) -> muskox::Items<'t, Item<'t>> { support::many(*self, 167) }
+    }
+
+    support::kinds! {
+        /// What the `docs` of a [`Module`] can be.
+        #[non_exhaustive]
+        pub enum ModuleDocs: muskox::TokenKind {
+            /// `DocComment`
+            DocComment = 4,
+            /// `InnerDocComment`
+            InnerDocComment = 5,
+        }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Module`] can be.
+        #[non_exhaustive]
+        pub enum ModuleName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"try"`
+            TryKeyword = 45,
+        }
     }
 
     support::node! {
@@ -1272,6 +1393,21 @@ mod generated {
         /// The child labelled `rename`, if there is one.
         #[inline]
         pub fn rename(self) -> Option<Token<'t>> { support::optional(*self, 175) }
+
+        /// The kind of [`rename`](Self::rename), as an enum of only those that it can be.
+        #[inline]
+        pub fn rename_kind(self) -> Option<UseTreeRename> { self.rename().map(support::kind_of) }
+    }
+
+    support::kinds! {
+        /// What the `rename` of a [`UseTree`] can be.
+        #[non_exhaustive]
+        pub enum UseTreeRename: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"_"`
+            Underscore = 73,
+        }
     }
 
     support::node! {
@@ -1307,9 +1443,41 @@ mod generated {
         #[inline]
         pub fn rename(self) -> Option<Token<'t>> { support::optional(*self, 180) }
 
+        /// The kind of [`rename`](Self::rename), as an enum of only those that it can be.
+        #[inline]
+        pub fn rename_kind(self) -> Option<ExternCrateRename> {
+            self.rename().map(support::kind_of)
+        }
+
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 179) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> ExternCrateName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `rename` of a [`ExternCrate`] can be.
+        #[non_exhaustive]
+        pub enum ExternCrateRename: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"_"`
+            Underscore = 73,
+        }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`ExternCrate`] can be.
+        #[non_exhaustive]
+        pub enum ExternCrateName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"self"`
+            SelfKeyword = 41,
+        }
     }
 
     support::node! {
@@ -1326,6 +1494,12 @@ mod generated {
         #[inline]
         pub fn docs(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 186) }
 
+        /// The kind of [`docs`](Self::docs), as an enum of only those that it can be.
+        #[inline]
+        pub fn docs_kinds(self) -> impl core::iter::Iterator<Item = ExternBlockDocs> + 't {
+            self.docs().map(support::kind_of)
+        }
+
         /// The child labelled `is_unsafe`, if there is one.
         #[inline]
         pub fn is_unsafe(self) -> Option<Token<'t>> { support::optional(*self, 188) }
@@ -1337,6 +1511,17 @@ mod generated {
         /// The children labelled `items`, in order.
         #[inline]
         pub fn items(self) -> muskox::Items<'t, ExternItem<'t>> { support::many(*self, 185) }
+    }
+
+    support::kinds! {
+        /// What the `docs` of a [`ExternBlock`] can be.
+        #[non_exhaustive]
+        pub enum ExternBlockDocs: muskox::TokenKind {
+            /// `DocComment`
+            DocComment = 4,
+            /// `InnerDocComment`
+            InnerDocComment = 5,
+        }
     }
 
     support::node! {
@@ -1357,9 +1542,24 @@ mod generated {
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 189) }
 
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> MacroRulesName { support::kind_of(self.name()) }
+
         /// The child labelled `token_tree`.
         #[inline]
         pub fn token_tree(self) -> TokenTree<'t> { support::one(*self, 190) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`MacroRules`] can be.
+        #[non_exhaustive]
+        pub enum MacroRulesName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `"try"`
+            TryKeyword = 45,
+        }
     }
 
     support::node! {
@@ -1562,6 +1762,12 @@ mod generated {
         #[inline]
         pub fn captures(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 230) }
 
+        /// The kind of [`captures`](Self::captures), as an enum of only those that it can be.
+        #[inline]
+        pub fn captures_kinds(self) -> impl core::iter::Iterator<Item = TypeBoundCaptures> + 't {
+            self.captures().map(support::kind_of)
+        }
+
         /// The child labelled `for_binder`, if there is one.
         #[inline]
         pub fn for_binder(self) -> Option<ForBinder<'t>> { support::optional(*self, 227) }
@@ -1578,9 +1784,39 @@ mod generated {
         #[inline]
         pub fn is_maybe_const(self) -> Option<Token<'t>> { support::optional(*self, 224) }
 
+        /// The kind of [`is_maybe_const`](Self::is_maybe_const), as an enum of only those that it can be.
+        #[inline]
+        pub fn is_maybe_const_kind(self) -> Option<TypeBoundIsMaybeConst> {
+            self.is_maybe_const().map(support::kind_of)
+        }
+
         /// The child labelled `bracketed`, if there is one.
         #[inline]
         pub fn bracketed(self) -> Option<Type<'t>> { support::optional(*self, 231) }
+    }
+
+    support::kinds! {
+        /// What the `captures` of a [`TypeBound`] can be.
+        #[non_exhaustive]
+        pub enum TypeBoundCaptures: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `Lifetime`
+            Lifetime = 9,
+            /// `"Self"`
+            SelfKeyword_ = 42,
+        }
+    }
+
+    support::kinds! {
+        /// What the `is_maybe_const` of a [`TypeBound`] can be.
+        #[non_exhaustive]
+        pub enum TypeBoundIsMaybeConst: muskox::TokenKind {
+            /// `"["`
+            LeftBracket = 32,
+            /// `"~"`
+            Tilde = 83,
+        }
     }
 
     support::node! {
@@ -1911,9 +2147,26 @@ mod generated {
         #[inline]
         pub fn op(self) -> Token<'t> { support::one(*self, 271) }
 
+        /// The kind of [`op`](Self::op), as an enum of only those that it can be.
+        #[inline]
+        pub fn op_kind(self) -> RangePatOp { support::kind_of(self.op()) }
+
         /// The child labelled `end`, if there is one.
         #[inline]
         pub fn end(self) -> Option<Pat<'t>> { support::optional(*self, 272) }
+    }
+
+    support::kinds! {
+        /// What the `op` of a [`RangePat`] can be.
+        #[non_exhaustive]
+        pub enum RangePatOp: muskox::TokenKind {
+            /// `"..."`
+            DotDotDot = 63,
+            /// `".."`
+            DotDot = 87,
+            /// `"..="`
+            DotDotEqual = 88,
+        }
     }
 
     support::node! {
@@ -1997,9 +2250,24 @@ mod generated {
         #[inline]
         pub fn name(self) -> Option<Token<'t>> { support::optional(*self, 280) }
 
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> Option<RecordPatFieldName> { self.name().map(support::kind_of) }
+
         /// The child labelled `pat`.
         #[inline]
         pub fn pat(self) -> Pat<'t> { support::one(*self, 281) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`RecordPatField`] can be.
+        #[non_exhaustive]
+        pub enum RecordPatFieldName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `IntNumber`
+            IntNumber = 11,
+        }
     }
 
     support::node! {
@@ -2171,6 +2439,21 @@ mod generated {
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 313) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> FieldExprName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`FieldExpr`] can be.
+        #[non_exhaustive]
+        pub enum FieldExprName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `IntNumber`
+            IntNumber = 11,
+        }
     }
 
     support::node! {
@@ -2235,9 +2518,26 @@ mod generated {
         #[inline]
         pub fn op(self) -> Token<'t> { support::one(*self, 320) }
 
+        /// The kind of [`op`](Self::op), as an enum of only those that it can be.
+        #[inline]
+        pub fn op_kind(self) -> PrefixExprOp { support::kind_of(self.op()) }
+
         /// The child labelled `expr`.
         #[inline]
         pub fn expr(self) -> Expr<'t> { support::one(*self, 321) }
+    }
+
+    support::kinds! {
+        /// What the `op` of a [`PrefixExpr`] can be.
+        #[non_exhaustive]
+        pub enum PrefixExprOp: muskox::TokenKind {
+            /// `"!"`
+            Bang = 31,
+            /// `"-"`
+            Minus = 52,
+            /// `"*"`
+            Star = 77,
+        }
     }
 
     support::node! {
@@ -2292,9 +2592,78 @@ mod generated {
         #[inline]
         pub fn op(self) -> Token<'t> { support::one(*self, 329) }
 
+        /// The kind of [`op`](Self::op), as an enum of only those that it can be.
+        #[inline]
+        pub fn op_kind(self) -> BinExprOp { support::kind_of(self.op()) }
+
         /// The child labelled `rhs`.
         #[inline]
         pub fn rhs(self) -> Expr<'t> { support::one(*self, 330) }
+    }
+
+    support::kinds! {
+        /// What the `op` of a [`BinExpr`] can be.
+        #[non_exhaustive]
+        pub enum BinExprOp: muskox::TokenKind {
+            /// `"="`
+            Equal = 37,
+            /// `"<"`
+            Less = 47,
+            /// `"<<"`
+            LessLess = 48,
+            /// `">"`
+            Greater = 50,
+            /// `"-"`
+            Minus = 52,
+            /// `"&"`
+            Ampersand = 61,
+            /// `"*"`
+            Star = 77,
+            /// `"+"`
+            Plus = 81,
+            /// `"|"`
+            Bar = 85,
+            /// `"/"`
+            Slash = 95,
+            /// `"%"`
+            Percent = 96,
+            /// `">>"`
+            GreaterGreater = 97,
+            /// `"^"`
+            Caret = 98,
+            /// `"=="`
+            EqualEqual = 99,
+            /// `"!="`
+            BangEqual = 100,
+            /// `"<="`
+            LessEqual = 101,
+            /// `">="`
+            GreaterEqual = 102,
+            /// `"&&"`
+            AmpersandAmpersand = 103,
+            /// `"||"`
+            BarBar = 104,
+            /// `"+="`
+            PlusEqual = 111,
+            /// `"-="`
+            MinusEqual = 112,
+            /// `"*="`
+            StarEqual = 113,
+            /// `"/="`
+            SlashEqual = 114,
+            /// `"%="`
+            PercentEqual = 115,
+            /// `"&="`
+            AmpersandEqual = 116,
+            /// `"|="`
+            BarEqual = 117,
+            /// `"^="`
+            CaretEqual = 118,
+            /// `"<<="`
+            LessLessEqual = 119,
+            /// `">>="`
+            GreaterGreaterEqual = 120,
+        }
     }
 
     support::node! {
@@ -2326,9 +2695,24 @@ mod generated {
         #[inline]
         pub fn op(self) -> Token<'t> { support::one(*self, 333) }
 
+        /// The kind of [`op`](Self::op), as an enum of only those that it can be.
+        #[inline]
+        pub fn op_kind(self) -> RangeExprOp { support::kind_of(self.op()) }
+
         /// The child labelled `end`, if there is one.
         #[inline]
         pub fn end(self) -> Option<Expr<'t>> { support::optional(*self, 334) }
+    }
+
+    support::kinds! {
+        /// What the `op` of a [`RangeExpr`] can be.
+        #[non_exhaustive]
+        pub enum RangeExprOp: muskox::TokenKind {
+            /// `".."`
+            DotDot = 87,
+            /// `"..="`
+            DotDotEqual = 88,
+        }
     }
 
     support::node! {
@@ -2677,6 +3061,35 @@ mod generated {
         /// The child labelled `token`.
         #[inline]
         pub fn token(self) -> Token<'t> { support::one(*self, 384) }
+
+        /// The kind of [`token`](Self::token), as an enum of only those that it can be.
+        #[inline]
+        pub fn token_kind(self) -> LiteralToken { support::kind_of(self.token()) }
+    }
+
+    support::kinds! {
+        /// What the `token` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralToken: muskox::TokenKind {
+            /// `FloatNumber`
+            FloatNumber = 10,
+            /// `IntNumber`
+            IntNumber = 11,
+            /// `Char`
+            Char = 13,
+            /// `Byte`
+            Byte = 14,
+            /// `String`
+            String = 15,
+            /// `ByteString`
+            ByteString = 16,
+            /// `CString`
+            CString = 17,
+            /// `"true"`
+            TrueKeyword = 129,
+            /// `"false"`
+            FalseKeyword = 130,
+        }
     }
 
     support::node! {
@@ -2708,9 +3121,24 @@ mod generated {
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 386) }
 
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> RecordExprFieldName { support::kind_of(self.name()) }
+
         /// The child labelled `expr`, if there is one.
         #[inline]
         pub fn expr(self) -> Option<Expr<'t>> { support::optional(*self, 387) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`RecordExprField`] can be.
+        #[non_exhaustive]
+        pub enum RecordExprFieldName: muskox::TokenKind {
+            /// `Ident`
+            Ident = 8,
+            /// `IntNumber`
+            IntNumber = 11,
+        }
     }
 
     support::kinds! {
@@ -4137,5 +4565,79 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("rust.tables"));
+        support::Embedded::new(include_bytes!("rust.tables"))
+    .with_editor("\
+        none none none none comment comment comment comment variable parameter number number \
+        punctuation string string string string string punctuation operator operator operator \
+        keyword keyword keyword keyword keyword keyword keyword punctuation operator operator \
+        punctuation keyword punctuation punctuation punctuation operator punctuation punctuation \
+        punctuation keyword keyword keyword keyword keyword operator operator operator keyword \
+        operator punctuation operator keyword keyword keyword keyword keyword keyword keyword \
+        keyword operator keyword operator operator keyword keyword keyword keyword keyword keyword \
+        keyword keyword operator keyword keyword keyword operator keyword keyword keyword operator \
+        operator operator keyword operator operator operator operator keyword keyword keyword \
+        keyword keyword keyword operator operator operator operator operator operator operator \
+        operator operator operator keyword keyword keyword keyword keyword keyword operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword 208.0:type \
+        209.0:type 212.0:type 213.0:type 214.0:type 215.0:type 220.0:type 221.0:type 222.0:type \
+        223.0:type 224.0:type 225.0:type 226.0:type 227.0:type 319.0:type 320.0:type 321.0:type \
+        322.0:type 323.0:type 324.0:type 325.0:type 326.0:type 327.0:type 328.0:type 329.0:type \
+        330.0:type 331.0:type 332.0:type 360.1:function 361.1:function 362.1:function \
+        363.1:function 364.1:function 365.1:function 366.1:function 367.1:function 368.1:function \
+        369.1:function 370.1:function 371.1:function 372.1:function 373.1:function 374.1:function \
+        375.1:function 376.2:function 377.2:function 378.2:function 379.2:function 380.2:function \
+        381.2:function 382.2:function 383.2:function 384.2:function 385.2:function 386.2:function \
+        387.2:function 388.2:function 389.2:function 390.2:function 391.2:function 396.1:function \
+        397.1:function 398.1:function 399.1:function 400.1:function 401.1:function 402.1:function \
+        403.1:function 404.1:function 405.1:function 406.1:function 407.1:function 408.1:function \
+        409.1:function 410.1:function 411.1:function 412.2:function 413.2:function 414.2:function \
+        415.2:function 416.2:function 417.2:function 418.2:function 419.2:function 420.2:function \
+        421.2:function 422.2:function 423.2:function 424.2:function 425.2:function 426.2:function \
+        427.2:function 529.1:type 530.1:type 531.1:type 532.1:type 533.1:type 534.1:type \
+        535.1:type 536.1:type 537.1:type 538.1:type 539.1:type 540.1:type 545.1:type 546.1:type \
+        547.1:type 548.1:type 549.2:type 550.2:type 551.2:type 552.2:type 553.2:type 554.2:type \
+        555.2:type 556.2:type 557.3:type 558.3:type 559.3:type 560.3:type 563.1:type 564.1:type \
+        565.1:type 566.1:type 567.1:type 568.1:type 569.1:type 570.1:type 571.1:type 572.1:type \
+        573.1:type 574.1:type 579.0:constant 580.0:constant 581.0:constant 582.0:constant \
+        583.1:constant 584.1:constant 585.1:constant 586.1:constant 587.1:constant 588.1:constant \
+        589.1:constant 590.1:constant 591.2:constant 592.2:constant 593.2:constant 594.2:constant \
+        607.0:property 608.0:property 609.1:property 610.1:property 611.1:property 612.1:property \
+        613.2:property 614.2:property 635.2:type 636.2:type 637.2:type 638.2:type 639.2:type \
+        640.2:type 641.2:type 642.2:type 643.2:type 644.2:type 645.2:type 646.2:type 647.1:type \
+        648.1:type 649.1:type 650.1:type 651.1:type 652.1:type 653.1:type 654.1:type 655.1:type \
+        656.1:type 657.1:type 658.1:type 675.1:type 676.1:type 677.1:type 678.1:type 679.1:type \
+        680.1:type 681.1:type 682.1:type 683.1:type 684.1:type 685.1:type 686.1:type 687.1:type \
+        688.1:type 689.1:type 690.1:type 691.1:type 692.1:type 693.1:type 694.1:type 775.1:type \
+        776.1:type 777.2:type 778.2:type 779.2:type 780.2:type 781.3:type 782.3:type 783.2:type \
+        784.2:type 785.3:type 786.3:type 787.3:type 788.3:type 789.4:type 790.4:type \
+        791.2:constant 792.2:constant 793.2:constant 794.2:constant 795.2:constant 796.2:constant \
+        797.2:constant 798.2:constant 807.1:constant 808.1:constant 809.1:constant 810.1:constant \
+        811.1:constant 812.1:constant 813.1:constant 814.1:constant 827.2:constant 828.2:constant \
+        829.3:constant 830.3:constant 831.2:constant 832.2:constant 833.3:constant 834.3:constant \
+        835.1:constant 836.1:constant 837.2:constant 838.2:constant 843.2:namespace \
+        844.2:namespace 845.2:namespace 846.2:namespace 847.2:namespace 853.1:namespace \
+        854.1:namespace 855.1:namespace 856.1:namespace 857.1:namespace 903.2:namespace \
+        904.2:namespace 905.2:namespace 909.3:namespace 910.3:namespace 911.3:namespace \
+        915.3:namespace 916.3:namespace 917.3:namespace 921.4:namespace 922.4:namespace \
+        923.4:namespace 949.2:macro 950.2:macro 953.3:macro 954.3:macro 957.1:macro 958.1:macro \
+        959.2:macro 960.2:macro 961.2:macro 962.2:macro 963.3:macro 964.3:macro 986.0:type \
+        987.0:type 988.0:type 989.0:type 990.0:type 991.0:type 992.0:type 993.0:type 994.0:type \
+        995.0:type 996.0:type 997.0:type 998.1:type 999.1:type 1000.1:type 1001.1:type 1002.1:type \
+        1003.1:type 1004.1:type 1005.1:type 1006.1:type 1007.1:type 1008.1:type 1009.1:type \
+        1010.1:constant 1011.1:constant 1012.1:constant 1013.2:constant 1014.2:constant \
+        1015.2:constant 1075.0:type 1078.2:type 1367.0:property 1370.1:property 1494.2:function \
+        1495.2:function 1496.2:function 1497.2:function 1498.2:function 1499.2:function \
+        1500.2:function 1501.2:function 1502.2:function 1503.2:function 1504.2:function \
+        1505.2:function 1506.2:function 1507.2:function 1508.2:function 1509.2:function \
+        1510.2:function 1511.2:function 1512.2:function 1513.2:function 1514.2:function \
+        1515.2:function 1516.2:function 1517.2:function 1518.2:function 1519.2:function \
+        1520.2:function 1521.2:function 1522.2:property 1523.2:property 1524.2:property \
+        1525.2:property 1526.2:property 1527.2:property 1528.2:property 1536.2:property \
+        1537.2:property 1538.2:property 1539.2:property 1540.2:property 1541.2:property \
+        1542.2:property 2207.2:macro 2238.0:property 2239.0:property 2241.1:property \
+        2242.1:property #12.34:function #19.66:struct #20.73:struct #21.80:enum #22.87:enum_member \
+        #25.95:field #27.106:interface #29.127:object #30.136:type_parameter #31.146:constant \
+        #32.155:variable #33.164:module #39.189:function .rs \
+    ");
 }

@@ -129,6 +129,27 @@ mod generated {
         /// The children labelled `parts`, in order.
         #[inline]
         pub fn parts(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 8) }
+
+        /// The kind of [`parts`](Self::parts), as an enum of only those that it can be.
+        #[inline]
+        pub fn parts_kinds(self) -> impl core::iter::Iterator<Item = KeyParts> + 't {
+            self.parts().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `parts` of a [`Key`] can be.
+        #[non_exhaustive]
+        pub enum KeyParts: muskox::TokenKind {
+            /// `BasicString`
+            BasicString = 6,
+            /// `LiteralString`
+            LiteralString = 7,
+            /// `ValueLikeKey`
+            ValueLikeKey = 10,
+            /// `BareKey`
+            BareKey = 18,
+        }
     }
 
     support::node! {
@@ -140,6 +161,25 @@ mod generated {
         /// The child labelled `token`.
         #[inline]
         pub fn token(self) -> Token<'t> { support::one(*self, 9) }
+
+        /// The kind of [`token`](Self::token), as an enum of only those that it can be.
+        #[inline]
+        pub fn token_kind(self) -> StringToken { support::kind_of(self.token()) }
+    }
+
+    support::kinds! {
+        /// What the `token` of a [`String`] can be.
+        #[non_exhaustive]
+        pub enum StringToken: muskox::TokenKind {
+            /// `BasicString`
+            BasicString = 6,
+            /// `LiteralString`
+            LiteralString = 7,
+            /// `MultilineBasicString`
+            MultilineBasicString = 8,
+            /// `MultilineLiteralString`
+            MultilineLiteralString = 9,
+        }
     }
 
     support::node! {
@@ -184,6 +224,25 @@ mod generated {
         /// The child labelled `token`.
         #[inline]
         pub fn token(self) -> Token<'t> { support::one(*self, 13) }
+
+        /// The kind of [`token`](Self::token), as an enum of only those that it can be.
+        #[inline]
+        pub fn token_kind(self) -> DateTimeToken { support::kind_of(self.token()) }
+    }
+
+    support::kinds! {
+        /// What the `token` of a [`DateTime`] can be.
+        #[non_exhaustive]
+        pub enum DateTimeToken: muskox::TokenKind {
+            /// `OffsetDateTime`
+            OffsetDateTime = 13,
+            /// `LocalDateTime`
+            LocalDateTime = 14,
+            /// `LocalDate`
+            LocalDate = 15,
+            /// `LocalTime`
+            LocalTime = 16,
+        }
     }
 
     support::node! {
@@ -395,5 +454,12 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("toml.tables"));
+        support::Embedded::new(include_bytes!("toml.tables"))
+    .with_editor("\
+        none none none none comment none string string string string property number number \
+        constant constant constant constant constant property punctuation punctuation operator \
+        punctuation punctuation punctuation punctuation 13.0:property 14.0:property 15.0:property \
+        16.0:property 17.1:property 17.2:property 18.1:property 18.2:property 19.1:property \
+        19.2:property 20.1:property 20.2:property #1.2:object #2.4:object #3.6:key .toml \
+    ");
 }

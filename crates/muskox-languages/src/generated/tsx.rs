@@ -1269,6 +1269,137 @@ mod generated {
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 2) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> IdentifierName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Identifier`] can be.
+        #[non_exhaustive]
+        pub enum IdentifierName: muskox::TokenKind {
+            /// `Name`
+            Name = 9,
+            /// `"class"`
+            ClassKeyword = 27,
+            /// `"extends"`
+            ExtendsKeyword = 29,
+            /// `"async"`
+            AsyncKeyword = 31,
+            /// `"get"`
+            GetKeyword = 32,
+            /// `"let"`
+            LetKeyword = 33,
+            /// `"of"`
+            OfKeyword = 34,
+            /// `"set"`
+            SetKeyword = 35,
+            /// `"static"`
+            StaticKeyword = 36,
+            /// `"type"`
+            TypeKeyword = 37,
+            /// `"break"`
+            BreakKeyword = 38,
+            /// `"case"`
+            CaseKeyword = 39,
+            /// `"catch"`
+            CatchKeyword = 40,
+            /// `"const"`
+            ConstKeyword = 41,
+            /// `"continue"`
+            ContinueKeyword = 42,
+            /// `"debugger"`
+            DebuggerKeyword = 43,
+            /// `"default"`
+            DefaultKeyword = 44,
+            /// `"delete"`
+            DeleteKeyword = 45,
+            /// `"do"`
+            DoKeyword = 46,
+            /// `"else"`
+            ElseKeyword = 47,
+            /// `"enum"`
+            EnumKeyword = 48,
+            /// `"export"`
+            ExportKeyword = 49,
+            /// `"false"`
+            FalseKeyword = 50,
+            /// `"finally"`
+            FinallyKeyword = 51,
+            /// `"for"`
+            ForKeyword = 52,
+            /// `"function"`
+            FunctionKeyword = 53,
+            /// `"if"`
+            IfKeyword = 54,
+            /// `"import"`
+            ImportKeyword = 55,
+            /// `"in"`
+            InKeyword = 56,
+            /// `"instanceof"`
+            InstanceofKeyword = 57,
+            /// `"new"`
+            NewKeyword = 58,
+            /// `"null"`
+            NullKeyword = 59,
+            /// `"return"`
+            ReturnKeyword = 60,
+            /// `"super"`
+            SuperKeyword = 61,
+            /// `"switch"`
+            SwitchKeyword = 62,
+            /// `"this"`
+            ThisKeyword = 63,
+            /// `"throw"`
+            ThrowKeyword = 64,
+            /// `"true"`
+            TrueKeyword = 65,
+            /// `"try"`
+            TryKeyword = 66,
+            /// `"typeof"`
+            TypeofKeyword = 67,
+            /// `"var"`
+            VarKeyword = 68,
+            /// `"void"`
+            VoidKeyword = 69,
+            /// `"while"`
+            WhileKeyword = 70,
+            /// `"with"`
+            WithKeyword = 71,
+            /// `"keyof"`
+            KeyofKeyword = 139,
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"unique"`
+            UniqueKeyword = 141,
+            /// `"infer"`
+            InferKeyword = 142,
+            /// `"any"`
+            AnyKeyword = 143,
+            /// `"bigint"`
+            BigintKeyword = 144,
+            /// `"boolean"`
+            BooleanKeyword = 145,
+            /// `"intrinsic"`
+            IntrinsicKeyword = 146,
+            /// `"never"`
+            NeverKeyword = 147,
+            /// `"number"`
+            NumberKeyword = 148,
+            /// `"object"`
+            ObjectKeyword = 149,
+            /// `"string"`
+            StringKeyword = 150,
+            /// `"symbol"`
+            SymbolKeyword = 151,
+            /// `"undefined"`
+            UndefinedKeyword = 152,
+            /// `"unknown"`
+            UnknownKeyword = 153,
+            /// `"global"`
+            GlobalKeyword = 162,
+        }
     }
 
     support::node! {
@@ -1303,6 +1434,10 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Token<'t> { support::one(*self, 5) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> VariableDeclarationKind { support::kind_of(self.kind()) }
+
         /// The children labelled `declarations`, in order.
         #[inline]
         pub fn declarations(self) -> muskox::Items<'t, VariableDeclarator<'t>> {
@@ -1316,6 +1451,21 @@ mod generated {
         /// The child labelled `is_await`, if there is one.
         #[inline]
         pub fn is_await(self) -> Option<Token<'t>> { support::optional(*self, 7) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`VariableDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum VariableDeclarationKind: muskox::TokenKind {
+            /// `"let"`
+            LetKeyword = 33,
+            /// `"const"`
+            ConstKeyword = 41,
+            /// `"var"`
+            VarKeyword = 68,
+            /// `"using"`
+            UsingKeyword = 159,
+        }
     }
 
     support::node! {
@@ -1754,6 +1904,12 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 72) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<TSModuleDeclarationKind> {
+            self.kind().map(support::kind_of)
+        }
+
         /// The child labelled `id`.
         #[inline]
         pub fn id(self) -> ModuleName<'t> { support::one(*self, 73) }
@@ -1761,6 +1917,17 @@ mod generated {
         /// The child labelled `body`, if there is one.
         #[inline]
         pub fn body(self) -> Option<TSModuleBlock<'t>> { support::optional(*self, 74) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`TSModuleDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum TSModuleDeclarationKind: muskox::TokenKind {
+            /// `"namespace"`
+            NamespaceKeyword = 86,
+            /// `"module"`
+            ModuleKeyword = 161,
+        }
     }
 
     support::node! {
@@ -1860,6 +2027,35 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 92) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = AccessorPropertyModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`AccessorProperty`] can be.
+        #[non_exhaustive]
+        pub enum AccessorPropertyModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 36,
+            /// `"abstract"`
+            AbstractKeyword = 88,
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"declare"`
+            DeclareKeyword = 154,
+            /// `"private"`
+            PrivateKeyword = 155,
+            /// `"protected"`
+            ProtectedKeyword = 156,
+            /// `"public"`
+            PublicKeyword = 157,
+            /// `"override"`
+            OverrideKeyword = 158,
+        }
     }
 
     support::node! {
@@ -1883,6 +2079,35 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 96) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = TSIndexSignatureModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`TSIndexSignature`] can be.
+        #[non_exhaustive]
+        pub enum TSIndexSignatureModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 36,
+            /// `"abstract"`
+            AbstractKeyword = 88,
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"declare"`
+            DeclareKeyword = 154,
+            /// `"private"`
+            PrivateKeyword = 155,
+            /// `"protected"`
+            ProtectedKeyword = 156,
+            /// `"public"`
+            PublicKeyword = 157,
+            /// `"override"`
+            OverrideKeyword = 158,
+        }
     }
 
     support::node! {
@@ -1911,6 +2136,10 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 104) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<MethodDefinitionKind> { self.kind().map(support::kind_of) }
+
         /// The children labelled `decorators`, in order.
         #[inline]
         pub fn decorators(self) -> muskox::Items<'t, Decorator<'t>> { support::many(*self, 106) }
@@ -1926,6 +2155,46 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 105) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = MethodDefinitionModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`MethodDefinition`] can be.
+        #[non_exhaustive]
+        pub enum MethodDefinitionKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 32,
+            /// `"set"`
+            SetKeyword = 35,
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`MethodDefinition`] can be.
+        #[non_exhaustive]
+        pub enum MethodDefinitionModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 36,
+            /// `"abstract"`
+            AbstractKeyword = 88,
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"declare"`
+            DeclareKeyword = 154,
+            /// `"private"`
+            PrivateKeyword = 155,
+            /// `"protected"`
+            ProtectedKeyword = 156,
+            /// `"public"`
+            PublicKeyword = 157,
+            /// `"override"`
+            OverrideKeyword = 158,
+        }
     }
 
     support::node! {
@@ -1965,6 +2234,35 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 113) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = PropertyDefinitionModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`PropertyDefinition`] can be.
+        #[non_exhaustive]
+        pub enum PropertyDefinitionModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 36,
+            /// `"abstract"`
+            AbstractKeyword = 88,
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"declare"`
+            DeclareKeyword = 154,
+            /// `"private"`
+            PrivateKeyword = 155,
+            /// `"protected"`
+            ProtectedKeyword = 156,
+            /// `"public"`
+            PublicKeyword = 157,
+            /// `"override"`
+            OverrideKeyword = 158,
+        }
     }
 
     support::node! {
@@ -1987,6 +2285,31 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 116) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> LiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralValue: muskox::TokenKind {
+            /// `Number`
+            Number = 11,
+            /// `String`
+            String = 12,
+            /// `Regex`
+            Regex = 17,
+            /// `TagString`
+            TagString = 22,
+            /// `"false"`
+            FalseKeyword = 50,
+            /// `"null"`
+            NullKeyword = 59,
+            /// `"true"`
+            TrueKeyword = 65,
+        }
     }
 
     support::node! {
@@ -2311,9 +2634,24 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 165) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<PropertyKind> { self.kind().map(support::kind_of) }
+
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> PropertyValue<'t> { support::one(*self, 161) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`Property`] can be.
+        #[non_exhaustive]
+        pub enum PropertyKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 32,
+            /// `"set"`
+            SetKeyword = 35,
+        }
     }
 
     support::node! {
@@ -2371,9 +2709,54 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 172) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> AssignmentExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 173) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`AssignmentExpression`] can be.
+        #[non_exhaustive]
+        pub enum AssignmentExpressionOperator: muskox::TokenKind {
+            /// `"="`
+            Equal = 78,
+            /// `"+="`
+            PlusEqual = 92,
+            /// `"-="`
+            MinusEqual = 93,
+            /// `"*="`
+            StarEqual = 94,
+            /// `"/="`
+            SlashEqual = 95,
+            /// `"%="`
+            PercentEqual = 96,
+            /// `"**="`
+            StarStarEqual = 97,
+            /// `"<<="`
+            LessLessEqual = 98,
+            /// `">>="`
+            GreaterGreaterEqual = 99,
+            /// `">>>="`
+            GreaterGreaterGreaterEqual = 100,
+            /// `"&="`
+            AmpersandEqual = 101,
+            /// `"|="`
+            BarEqual = 102,
+            /// `"^="`
+            CaretEqual = 103,
+            /// `"&&="`
+            AmpersandAmpersandEqual = 104,
+            /// `"||="`
+            BarBarEqual = 105,
+            /// `"??="`
+            QuestionQuestionEqual = 106,
+        }
     }
 
     support::node! {
@@ -2461,9 +2844,28 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 187) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> LogicalExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 188) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`LogicalExpression`] can be.
+        #[non_exhaustive]
+        pub enum LogicalExpressionOperator: muskox::TokenKind {
+            /// `"&&"`
+            AmpersandAmpersand = 107,
+            /// `"||"`
+            BarBar = 108,
+            /// `"??"`
+            QuestionQuestion = 109,
+        }
     }
 
     support::node! {
@@ -2480,9 +2882,64 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 190) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Operation<'t> { support::one(*self, 191) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum BinaryExpressionOperator: muskox::TokenKind {
+            /// `Less`
+            Less = 20,
+            /// `"in"`
+            InKeyword = 56,
+            /// `"instanceof"`
+            InstanceofKeyword = 57,
+            /// `"*"`
+            Star = 80,
+            /// `"**"`
+            StarStar = 110,
+            /// `"/"`
+            Slash = 111,
+            /// `"%"`
+            Percent = 112,
+            /// `"+"`
+            Plus = 113,
+            /// `"-"`
+            Minus = 114,
+            /// `">"`
+            Greater = 115,
+            /// `"<="`
+            LessEqual = 116,
+            /// `">="`
+            GreaterEqual = 117,
+            /// `"=="`
+            EqualEqual = 118,
+            /// `"!="`
+            BangEqual = 119,
+            /// `"==="`
+            EqualEqualEqual = 120,
+            /// `"!=="`
+            BangEqualEqual = 121,
+            /// `"&"`
+            Ampersand = 122,
+            /// `"^"`
+            Caret = 123,
+            /// `"|"`
+            Bar = 124,
+            /// `"<<"`
+            LessLess = 126,
+            /// `">>"`
+            GreaterGreater = 127,
+            /// `">>>"`
+            GreaterGreaterGreater = 128,
+        }
     }
 
     support::node! {
@@ -2525,9 +2982,34 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 196) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Operation<'t> { support::one(*self, 197) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum UnaryExpressionOperator: muskox::TokenKind {
+            /// `"delete"`
+            DeleteKeyword = 45,
+            /// `"typeof"`
+            TypeofKeyword = 67,
+            /// `"void"`
+            VoidKeyword = 69,
+            /// `"!"`
+            Bang = 79,
+            /// `"+"`
+            Plus = 113,
+            /// `"-"`
+            Minus = 114,
+            /// `"~"`
+            Tilde = 129,
+        }
     }
 
     support::node! {
@@ -2551,6 +3033,12 @@ mod generated {
         #[inline]
         pub fn prefix(self) -> Option<Token<'t>> { support::optional(*self, 199) }
 
+        /// The kind of [`prefix`](Self::prefix), as an enum of only those that it can be.
+        #[inline]
+        pub fn prefix_kind(self) -> Option<UpdateExpressionPrefix> {
+            self.prefix().map(support::kind_of)
+        }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Target<'t> { support::one(*self, 200) }
@@ -2558,6 +3046,34 @@ mod generated {
         /// The child labelled `postfix`, if there is one.
         #[inline]
         pub fn postfix(self) -> Option<Token<'t>> { support::optional(*self, 201) }
+
+        /// The kind of [`postfix`](Self::postfix), as an enum of only those that it can be.
+        #[inline]
+        pub fn postfix_kind(self) -> Option<UpdateExpressionPostfix> {
+            self.postfix().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `prefix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPrefix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 130,
+            /// `"--"`
+            MinusMinus = 131,
+        }
+    }
+
+    support::kinds! {
+        /// What the `postfix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPostfix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 130,
+            /// `"--"`
+            MinusMinus = 131,
+        }
     }
 
     support::node! {
@@ -2661,9 +3177,39 @@ mod generated {
         #[inline]
         pub fn meta(self) -> Token<'t> { support::one(*self, 215) }
 
+        /// The kind of [`meta`](Self::meta), as an enum of only those that it can be.
+        #[inline]
+        pub fn meta_kind(self) -> MetaPropertyMeta { support::kind_of(self.meta()) }
+
         /// The child labelled `property`.
         #[inline]
         pub fn property(self) -> Token<'t> { support::one(*self, 216) }
+
+        /// The kind of [`property`](Self::property), as an enum of only those that it can be.
+        #[inline]
+        pub fn property_kind(self) -> MetaPropertyProperty { support::kind_of(self.property()) }
+    }
+
+    support::kinds! {
+        /// What the `meta` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyMeta: muskox::TokenKind {
+            /// `"import"`
+            ImportKeyword = 55,
+            /// `"new"`
+            NewKeyword = 58,
+        }
+    }
+
+    support::kinds! {
+        /// What the `property` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyProperty: muskox::TokenKind {
+            /// `"target"`
+            TargetKeyword = 133,
+            /// `"meta"`
+            MetaKeyword = 134,
+        }
     }
 
     support::node! {
@@ -2721,9 +3267,30 @@ mod generated {
         #[inline]
         pub fn quasis(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 223) }
 
+        /// The kind of [`quasis`](Self::quasis), as an enum of only those that it can be.
+        #[inline]
+        pub fn quasis_kinds(self) -> impl core::iter::Iterator<Item = TemplateLiteralQuasis> + 't {
+            self.quasis().map(support::kind_of)
+        }
+
         /// The children labelled `expressions`, in order.
         #[inline]
         pub fn expressions(self) -> muskox::Items<'t, Expression<'t>> { support::many(*self, 224) }
+    }
+
+    support::kinds! {
+        /// What the `quasis` of a [`TemplateLiteral`] can be.
+        #[non_exhaustive]
+        pub enum TemplateLiteralQuasis: muskox::TokenKind {
+            /// `Template`
+            Template = 13,
+            /// `TemplateHead`
+            TemplateHead = 14,
+            /// `TemplateMiddle`
+            TemplateMiddle = 15,
+            /// `TemplateTail`
+            TemplateTail = 16,
+        }
     }
 
     support::node! {
@@ -2826,6 +3393,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 239) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = TSTypeParameterModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Identifier<'t> { support::one(*self, 236) }
@@ -2837,6 +3410,19 @@ mod generated {
         /// The child labelled `default`, if there is one.
         #[inline]
         pub fn default(self) -> Option<Type<'t>> { support::optional(*self, 237) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`TSTypeParameter`] can be.
+        #[non_exhaustive]
+        pub enum TSTypeParameterModifiers: muskox::TokenKind {
+            /// `"const"`
+            ConstKeyword = 41,
+            /// `"in"`
+            InKeyword = 56,
+            /// `"out"`
+            OutKeyword = 136,
+        }
     }
 
     support::node! {
@@ -2970,9 +3556,26 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 257) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> TSTypeOperatorOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `type_annotation`.
         #[inline]
         pub fn type_annotation(self) -> UnionMember<'t> { support::one(*self, 258) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`TSTypeOperator`] can be.
+        #[non_exhaustive]
+        pub enum TSTypeOperatorOperator: muskox::TokenKind {
+            /// `"keyof"`
+            KeyofKeyword = 139,
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"unique"`
+            UniqueKeyword = 141,
+        }
     }
 
     support::node! {
@@ -3078,6 +3681,12 @@ mod generated {
         #[inline]
         pub fn readonly_sign(self) -> Option<Token<'t>> { support::optional(*self, 275) }
 
+        /// The kind of [`readonly_sign`](Self::readonly_sign), as an enum of only those that it can be.
+        #[inline]
+        pub fn readonly_sign_kind(self) -> Option<TSMappedTypeReadonlySign> {
+            self.readonly_sign().map(support::kind_of)
+        }
+
         /// The child labelled `readonly`, if there is one.
         #[inline]
         pub fn readonly(self) -> Option<Token<'t>> { support::optional(*self, 274) }
@@ -3085,6 +3694,12 @@ mod generated {
         /// The child labelled `optional_sign`, if there is one.
         #[inline]
         pub fn optional_sign(self) -> Option<Token<'t>> { support::optional(*self, 272) }
+
+        /// The kind of [`optional_sign`](Self::optional_sign), as an enum of only those that it can be.
+        #[inline]
+        pub fn optional_sign_kind(self) -> Option<TSMappedTypeOptionalSign> {
+            self.optional_sign().map(support::kind_of)
+        }
 
         /// The child labelled `optional`, if there is one.
         #[inline]
@@ -3101,6 +3716,28 @@ mod generated {
         /// The child labelled `name_type`, if there is one.
         #[inline]
         pub fn name_type(self) -> Option<Type<'t>> { support::optional(*self, 273) }
+    }
+
+    support::kinds! {
+        /// What the `readonly_sign` of a [`TSMappedType`] can be.
+        #[non_exhaustive]
+        pub enum TSMappedTypeReadonlySign: muskox::TokenKind {
+            /// `"+"`
+            Plus = 113,
+            /// `"-"`
+            Minus = 114,
+        }
+    }
+
+    support::kinds! {
+        /// What the `optional_sign` of a [`TSMappedType`] can be.
+        #[non_exhaustive]
+        pub enum TSMappedTypeOptionalSign: muskox::TokenKind {
+            /// `"+"`
+            Plus = 113,
+            /// `"-"`
+            Minus = 114,
+        }
     }
 
     support::node! {
@@ -3130,9 +3767,28 @@ mod generated {
         #[inline]
         pub fn quasis(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 278) }
 
+        /// The kind of [`quasis`](Self::quasis), as an enum of only those that it can be.
+        #[inline]
+        pub fn quasis_kinds(self) -> impl core::iter::Iterator<Item = TSTemplateLiteralTypeQuasis> + 't {
+            self.quasis().map(support::kind_of)
+        }
+
         /// The children labelled `types`, in order.
         #[inline]
         pub fn types(self) -> muskox::Items<'t, Type<'t>> { support::many(*self, 279) }
+    }
+
+    support::kinds! {
+        /// What the `quasis` of a [`TSTemplateLiteralType`] can be.
+        #[non_exhaustive]
+        pub enum TSTemplateLiteralTypeQuasis: muskox::TokenKind {
+            /// `TemplateHead`
+            TemplateHead = 14,
+            /// `TemplateMiddle`
+            TemplateMiddle = 15,
+            /// `TemplateTail`
+            TemplateTail = 16,
+        }
     }
 
     support::node! {
@@ -3352,6 +4008,12 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 303) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<TSMethodSignatureKind> {
+            self.kind().map(support::kind_of)
+        }
+
         /// The child labelled `key`.
         #[inline]
         pub fn key(self) -> Value<'t> { support::one(*self, 297) }
@@ -3359,6 +4021,17 @@ mod generated {
         /// The child labelled `computed`, if there is one.
         #[inline]
         pub fn computed(self) -> Option<Token<'t>> { support::optional(*self, 302) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`TSMethodSignature`] can be.
+        #[non_exhaustive]
+        pub enum TSMethodSignatureKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 32,
+            /// `"set"`
+            SetKeyword = 35,
+        }
     }
 
     support::node! {
@@ -3481,9 +4154,32 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 318) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = TSParameterPropertyModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The child labelled `parameter`.
         #[inline]
         pub fn parameter(self) -> FormalParameter<'t> { support::one(*self, 319) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`TSParameterProperty`] can be.
+        #[non_exhaustive]
+        pub enum TSParameterPropertyModifiers: muskox::TokenKind {
+            /// `"readonly"`
+            ReadonlyKeyword = 140,
+            /// `"private"`
+            PrivateKeyword = 155,
+            /// `"protected"`
+            ProtectedKeyword = 156,
+            /// `"public"`
+            PublicKeyword = 157,
+            /// `"override"`
+            OverrideKeyword = 158,
+        }
     }
 
     support::node! {
@@ -5705,5 +6401,28 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("tsx.tables"));
+        support::Embedded::new(include_bytes!("tsx.tables"))
+    .with_editor("\
+        none none none none comment comment comment comment comment variable property number \
+        string string string string string regexp operator none operator variable string none \
+        punctuation punctuation punctuation keyword operator keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword punctuation punctuation punctuation \
+        punctuation punctuation keyword operator operator operator keyword punctuation keyword \
+        keyword keyword keyword keyword keyword operator operator keyword operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator keyword operator operator operator operator operator operator punctuation keyword \
+        keyword operator keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword 2757.0:type 2758.0:type \
+        2759.0:type 2760.0:type 2761.0:type 2762.0:type 2763.0:type 2764.0:type 2765.0:type \
+        2766.0:type 2767.0:type 2768.0:type 2769.0:type 2887.0:property 2888.0:property \
+        3158.0:type 3167.0:property #22.41:function #25.53:variable #27.64:type_parameter \
+        #28.68:enum #29.73:namespace #30.76:class #34.100:method #35.107:property \
+        #124.292:property #125.297:method #133.321:interface #137.330:enum_member .tsx \
+    ");
 }

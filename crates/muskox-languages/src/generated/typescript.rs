@@ -1205,6 +1205,137 @@ mod generated {
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Token<'t> { support::one(*self, 2) }
+
+        /// The kind of [`name`](Self::name), as an enum of only those that it can be.
+        #[inline]
+        pub fn name_kind(self) -> IdentifierName { support::kind_of(self.name()) }
+    }
+
+    support::kinds! {
+        /// What the `name` of a [`Identifier`] can be.
+        #[non_exhaustive]
+        pub enum IdentifierName: muskox::TokenKind {
+            /// `Name`
+            Name = 9,
+            /// `"class"`
+            ClassKeyword = 24,
+            /// `"extends"`
+            ExtendsKeyword = 26,
+            /// `"async"`
+            AsyncKeyword = 28,
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"let"`
+            LetKeyword = 30,
+            /// `"of"`
+            OfKeyword = 31,
+            /// `"set"`
+            SetKeyword = 32,
+            /// `"static"`
+            StaticKeyword = 33,
+            /// `"type"`
+            TypeKeyword = 34,
+            /// `"break"`
+            BreakKeyword = 35,
+            /// `"case"`
+            CaseKeyword = 36,
+            /// `"catch"`
+            CatchKeyword = 37,
+            /// `"const"`
+            ConstKeyword = 38,
+            /// `"continue"`
+            ContinueKeyword = 39,
+            /// `"debugger"`
+            DebuggerKeyword = 40,
+            /// `"default"`
+            DefaultKeyword = 41,
+            /// `"delete"`
+            DeleteKeyword = 42,
+            /// `"do"`
+            DoKeyword = 43,
+            /// `"else"`
+            ElseKeyword = 44,
+            /// `"enum"`
+            EnumKeyword = 45,
+            /// `"export"`
+            ExportKeyword = 46,
+            /// `"false"`
+            FalseKeyword = 47,
+            /// `"finally"`
+            FinallyKeyword = 48,
+            /// `"for"`
+            ForKeyword = 49,
+            /// `"function"`
+            FunctionKeyword = 50,
+            /// `"if"`
+            IfKeyword = 51,
+            /// `"import"`
+            ImportKeyword = 52,
+            /// `"in"`
+            InKeyword = 53,
+            /// `"instanceof"`
+            InstanceofKeyword = 54,
+            /// `"new"`
+            NewKeyword = 55,
+            /// `"null"`
+            NullKeyword = 56,
+            /// `"return"`
+            ReturnKeyword = 57,
+            /// `"super"`
+            SuperKeyword = 58,
+            /// `"switch"`
+            SwitchKeyword = 59,
+            /// `"this"`
+            ThisKeyword = 60,
+            /// `"throw"`
+            ThrowKeyword = 61,
+            /// `"true"`
+            TrueKeyword = 62,
+            /// `"try"`
+            TryKeyword = 63,
+            /// `"typeof"`
+            TypeofKeyword = 64,
+            /// `"var"`
+            VarKeyword = 65,
+            /// `"void"`
+            VoidKeyword = 66,
+            /// `"while"`
+            WhileKeyword = 67,
+            /// `"with"`
+            WithKeyword = 68,
+            /// `"keyof"`
+            KeyofKeyword = 136,
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"unique"`
+            UniqueKeyword = 138,
+            /// `"infer"`
+            InferKeyword = 139,
+            /// `"any"`
+            AnyKeyword = 140,
+            /// `"bigint"`
+            BigintKeyword = 141,
+            /// `"boolean"`
+            BooleanKeyword = 142,
+            /// `"intrinsic"`
+            IntrinsicKeyword = 143,
+            /// `"never"`
+            NeverKeyword = 144,
+            /// `"number"`
+            NumberKeyword = 145,
+            /// `"object"`
+            ObjectKeyword = 146,
+            /// `"string"`
+            StringKeyword = 147,
+            /// `"symbol"`
+            SymbolKeyword = 148,
+            /// `"undefined"`
+            UndefinedKeyword = 149,
+            /// `"unknown"`
+            UnknownKeyword = 150,
+            /// `"global"`
+            GlobalKeyword = 159,
+        }
     }
 
     support::node! {
@@ -1239,6 +1370,10 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Token<'t> { support::one(*self, 5) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> VariableDeclarationKind { support::kind_of(self.kind()) }
+
         /// The children labelled `declarations`, in order.
         #[inline]
         pub fn declarations(self) -> muskox::Items<'t, VariableDeclarator<'t>> {
@@ -1252,6 +1387,21 @@ mod generated {
         /// The child labelled `is_await`, if there is one.
         #[inline]
         pub fn is_await(self) -> Option<Token<'t>> { support::optional(*self, 7) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`VariableDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum VariableDeclarationKind: muskox::TokenKind {
+            /// `"let"`
+            LetKeyword = 30,
+            /// `"const"`
+            ConstKeyword = 38,
+            /// `"var"`
+            VarKeyword = 65,
+            /// `"using"`
+            UsingKeyword = 156,
+        }
     }
 
     support::node! {
@@ -1690,6 +1840,12 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 72) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<TSModuleDeclarationKind> {
+            self.kind().map(support::kind_of)
+        }
+
         /// The child labelled `id`.
         #[inline]
         pub fn id(self) -> ModuleName<'t> { support::one(*self, 73) }
@@ -1697,6 +1853,17 @@ mod generated {
         /// The child labelled `body`, if there is one.
         #[inline]
         pub fn body(self) -> Option<TSModuleBlock<'t>> { support::optional(*self, 74) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`TSModuleDeclaration`] can be.
+        #[non_exhaustive]
+        pub enum TSModuleDeclarationKind: muskox::TokenKind {
+            /// `"namespace"`
+            NamespaceKeyword = 83,
+            /// `"module"`
+            ModuleKeyword = 158,
+        }
     }
 
     support::node! {
@@ -1796,6 +1963,35 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 92) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = AccessorPropertyModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`AccessorProperty`] can be.
+        #[non_exhaustive]
+        pub enum AccessorPropertyModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 33,
+            /// `"abstract"`
+            AbstractKeyword = 85,
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"declare"`
+            DeclareKeyword = 151,
+            /// `"private"`
+            PrivateKeyword = 152,
+            /// `"protected"`
+            ProtectedKeyword = 153,
+            /// `"public"`
+            PublicKeyword = 154,
+            /// `"override"`
+            OverrideKeyword = 155,
+        }
     }
 
     support::node! {
@@ -1819,6 +2015,35 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 96) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = TSIndexSignatureModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`TSIndexSignature`] can be.
+        #[non_exhaustive]
+        pub enum TSIndexSignatureModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 33,
+            /// `"abstract"`
+            AbstractKeyword = 85,
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"declare"`
+            DeclareKeyword = 151,
+            /// `"private"`
+            PrivateKeyword = 152,
+            /// `"protected"`
+            ProtectedKeyword = 153,
+            /// `"public"`
+            PublicKeyword = 154,
+            /// `"override"`
+            OverrideKeyword = 155,
+        }
     }
 
     support::node! {
@@ -1847,6 +2072,10 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 104) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<MethodDefinitionKind> { self.kind().map(support::kind_of) }
+
         /// The children labelled `decorators`, in order.
         #[inline]
         pub fn decorators(self) -> muskox::Items<'t, Decorator<'t>> { support::many(*self, 106) }
@@ -1862,6 +2091,46 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 105) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = MethodDefinitionModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`MethodDefinition`] can be.
+        #[non_exhaustive]
+        pub enum MethodDefinitionKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"set"`
+            SetKeyword = 32,
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`MethodDefinition`] can be.
+        #[non_exhaustive]
+        pub enum MethodDefinitionModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 33,
+            /// `"abstract"`
+            AbstractKeyword = 85,
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"declare"`
+            DeclareKeyword = 151,
+            /// `"private"`
+            PrivateKeyword = 152,
+            /// `"protected"`
+            ProtectedKeyword = 153,
+            /// `"public"`
+            PublicKeyword = 154,
+            /// `"override"`
+            OverrideKeyword = 155,
+        }
     }
 
     support::node! {
@@ -1901,6 +2170,35 @@ mod generated {
         /// The children labelled `modifiers`, in order.
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 113) }
+
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = PropertyDefinitionModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`PropertyDefinition`] can be.
+        #[non_exhaustive]
+        pub enum PropertyDefinitionModifiers: muskox::TokenKind {
+            /// `"static"`
+            StaticKeyword = 33,
+            /// `"abstract"`
+            AbstractKeyword = 85,
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"declare"`
+            DeclareKeyword = 151,
+            /// `"private"`
+            PrivateKeyword = 152,
+            /// `"protected"`
+            ProtectedKeyword = 153,
+            /// `"public"`
+            PublicKeyword = 154,
+            /// `"override"`
+            OverrideKeyword = 155,
+        }
     }
 
     support::node! {
@@ -1923,6 +2221,29 @@ mod generated {
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> Token<'t> { support::one(*self, 116) }
+
+        /// The kind of [`value`](Self::value), as an enum of only those that it can be.
+        #[inline]
+        pub fn value_kind(self) -> LiteralValue { support::kind_of(self.value()) }
+    }
+
+    support::kinds! {
+        /// What the `value` of a [`Literal`] can be.
+        #[non_exhaustive]
+        pub enum LiteralValue: muskox::TokenKind {
+            /// `Number`
+            Number = 11,
+            /// `String`
+            String = 12,
+            /// `Regex`
+            Regex = 17,
+            /// `"false"`
+            FalseKeyword = 47,
+            /// `"null"`
+            NullKeyword = 56,
+            /// `"true"`
+            TrueKeyword = 62,
+        }
     }
 
     support::node! {
@@ -2247,9 +2568,24 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 165) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<PropertyKind> { self.kind().map(support::kind_of) }
+
         /// The child labelled `value`.
         #[inline]
         pub fn value(self) -> PropertyValue<'t> { support::one(*self, 161) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`Property`] can be.
+        #[non_exhaustive]
+        pub enum PropertyKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"set"`
+            SetKeyword = 32,
+        }
     }
 
     support::node! {
@@ -2307,9 +2643,54 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 172) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> AssignmentExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 173) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`AssignmentExpression`] can be.
+        #[non_exhaustive]
+        pub enum AssignmentExpressionOperator: muskox::TokenKind {
+            /// `"="`
+            Equal = 75,
+            /// `"+="`
+            PlusEqual = 89,
+            /// `"-="`
+            MinusEqual = 90,
+            /// `"*="`
+            StarEqual = 91,
+            /// `"/="`
+            SlashEqual = 92,
+            /// `"%="`
+            PercentEqual = 93,
+            /// `"**="`
+            StarStarEqual = 94,
+            /// `"<<="`
+            LessLessEqual = 95,
+            /// `">>="`
+            GreaterGreaterEqual = 96,
+            /// `">>>="`
+            GreaterGreaterGreaterEqual = 97,
+            /// `"&="`
+            AmpersandEqual = 98,
+            /// `"|="`
+            BarEqual = 99,
+            /// `"^="`
+            CaretEqual = 100,
+            /// `"&&="`
+            AmpersandAmpersandEqual = 101,
+            /// `"||="`
+            BarBarEqual = 102,
+            /// `"??="`
+            QuestionQuestionEqual = 103,
+        }
     }
 
     support::node! {
@@ -2397,9 +2778,28 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 187) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> LogicalExpressionOperator {
+            support::kind_of(self.operator())
+        }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Value<'t> { support::one(*self, 188) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`LogicalExpression`] can be.
+        #[non_exhaustive]
+        pub enum LogicalExpressionOperator: muskox::TokenKind {
+            /// `"&&"`
+            AmpersandAmpersand = 104,
+            /// `"||"`
+            BarBar = 105,
+            /// `"??"`
+            QuestionQuestion = 106,
+        }
     }
 
     support::node! {
@@ -2416,9 +2816,64 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 190) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> BinaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `right`.
         #[inline]
         pub fn right(self) -> Operation<'t> { support::one(*self, 191) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`BinaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum BinaryExpressionOperator: muskox::TokenKind {
+            /// `Less`
+            Less = 20,
+            /// `"in"`
+            InKeyword = 53,
+            /// `"instanceof"`
+            InstanceofKeyword = 54,
+            /// `"*"`
+            Star = 77,
+            /// `"**"`
+            StarStar = 107,
+            /// `"/"`
+            Slash = 108,
+            /// `"%"`
+            Percent = 109,
+            /// `"+"`
+            Plus = 110,
+            /// `"-"`
+            Minus = 111,
+            /// `">"`
+            Greater = 112,
+            /// `"<="`
+            LessEqual = 113,
+            /// `">="`
+            GreaterEqual = 114,
+            /// `"=="`
+            EqualEqual = 115,
+            /// `"!="`
+            BangEqual = 116,
+            /// `"==="`
+            EqualEqualEqual = 117,
+            /// `"!=="`
+            BangEqualEqual = 118,
+            /// `"&"`
+            Ampersand = 119,
+            /// `"^"`
+            Caret = 120,
+            /// `"|"`
+            Bar = 121,
+            /// `"<<"`
+            LessLess = 123,
+            /// `">>"`
+            GreaterGreater = 124,
+            /// `">>>"`
+            GreaterGreaterGreater = 125,
+        }
     }
 
     support::node! {
@@ -2461,9 +2916,34 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 196) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> UnaryExpressionOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Operation<'t> { support::one(*self, 197) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`UnaryExpression`] can be.
+        #[non_exhaustive]
+        pub enum UnaryExpressionOperator: muskox::TokenKind {
+            /// `"delete"`
+            DeleteKeyword = 42,
+            /// `"typeof"`
+            TypeofKeyword = 64,
+            /// `"void"`
+            VoidKeyword = 66,
+            /// `"!"`
+            Bang = 76,
+            /// `"+"`
+            Plus = 110,
+            /// `"-"`
+            Minus = 111,
+            /// `"~"`
+            Tilde = 126,
+        }
     }
 
     support::node! {
@@ -2502,6 +2982,12 @@ mod generated {
         #[inline]
         pub fn prefix(self) -> Option<Token<'t>> { support::optional(*self, 201) }
 
+        /// The kind of [`prefix`](Self::prefix), as an enum of only those that it can be.
+        #[inline]
+        pub fn prefix_kind(self) -> Option<UpdateExpressionPrefix> {
+            self.prefix().map(support::kind_of)
+        }
+
         /// The child labelled `argument`.
         #[inline]
         pub fn argument(self) -> Target<'t> { support::one(*self, 202) }
@@ -2509,6 +2995,34 @@ mod generated {
         /// The child labelled `postfix`, if there is one.
         #[inline]
         pub fn postfix(self) -> Option<Token<'t>> { support::optional(*self, 203) }
+
+        /// The kind of [`postfix`](Self::postfix), as an enum of only those that it can be.
+        #[inline]
+        pub fn postfix_kind(self) -> Option<UpdateExpressionPostfix> {
+            self.postfix().map(support::kind_of)
+        }
+    }
+
+    support::kinds! {
+        /// What the `prefix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPrefix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 127,
+            /// `"--"`
+            MinusMinus = 128,
+        }
+    }
+
+    support::kinds! {
+        /// What the `postfix` of a [`UpdateExpression`] can be.
+        #[non_exhaustive]
+        pub enum UpdateExpressionPostfix: muskox::TokenKind {
+            /// `"++"`
+            PlusPlus = 127,
+            /// `"--"`
+            MinusMinus = 128,
+        }
     }
 
     support::node! {
@@ -2612,9 +3126,39 @@ mod generated {
         #[inline]
         pub fn meta(self) -> Token<'t> { support::one(*self, 217) }
 
+        /// The kind of [`meta`](Self::meta), as an enum of only those that it can be.
+        #[inline]
+        pub fn meta_kind(self) -> MetaPropertyMeta { support::kind_of(self.meta()) }
+
         /// The child labelled `property`.
         #[inline]
         pub fn property(self) -> Token<'t> { support::one(*self, 218) }
+
+        /// The kind of [`property`](Self::property), as an enum of only those that it can be.
+        #[inline]
+        pub fn property_kind(self) -> MetaPropertyProperty { support::kind_of(self.property()) }
+    }
+
+    support::kinds! {
+        /// What the `meta` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyMeta: muskox::TokenKind {
+            /// `"import"`
+            ImportKeyword = 52,
+            /// `"new"`
+            NewKeyword = 55,
+        }
+    }
+
+    support::kinds! {
+        /// What the `property` of a [`MetaProperty`] can be.
+        #[non_exhaustive]
+        pub enum MetaPropertyProperty: muskox::TokenKind {
+            /// `"target"`
+            TargetKeyword = 130,
+            /// `"meta"`
+            MetaKeyword = 131,
+        }
     }
 
     support::node! {
@@ -2672,9 +3216,30 @@ mod generated {
         #[inline]
         pub fn quasis(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 225) }
 
+        /// The kind of [`quasis`](Self::quasis), as an enum of only those that it can be.
+        #[inline]
+        pub fn quasis_kinds(self) -> impl core::iter::Iterator<Item = TemplateLiteralQuasis> + 't {
+            self.quasis().map(support::kind_of)
+        }
+
         /// The children labelled `expressions`, in order.
         #[inline]
         pub fn expressions(self) -> muskox::Items<'t, Expression<'t>> { support::many(*self, 226) }
+    }
+
+    support::kinds! {
+        /// What the `quasis` of a [`TemplateLiteral`] can be.
+        #[non_exhaustive]
+        pub enum TemplateLiteralQuasis: muskox::TokenKind {
+            /// `Template`
+            Template = 13,
+            /// `TemplateHead`
+            TemplateHead = 14,
+            /// `TemplateMiddle`
+            TemplateMiddle = 15,
+            /// `TemplateTail`
+            TemplateTail = 16,
+        }
     }
 
     support::node! {
@@ -2777,6 +3342,12 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 241) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = TSTypeParameterModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The child labelled `name`.
         #[inline]
         pub fn name(self) -> Identifier<'t> { support::one(*self, 238) }
@@ -2788,6 +3359,19 @@ mod generated {
         /// The child labelled `default`, if there is one.
         #[inline]
         pub fn default(self) -> Option<Type<'t>> { support::optional(*self, 239) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`TSTypeParameter`] can be.
+        #[non_exhaustive]
+        pub enum TSTypeParameterModifiers: muskox::TokenKind {
+            /// `"const"`
+            ConstKeyword = 38,
+            /// `"in"`
+            InKeyword = 53,
+            /// `"out"`
+            OutKeyword = 133,
+        }
     }
 
     support::node! {
@@ -2921,9 +3505,26 @@ mod generated {
         #[inline]
         pub fn operator(self) -> Token<'t> { support::one(*self, 259) }
 
+        /// The kind of [`operator`](Self::operator), as an enum of only those that it can be.
+        #[inline]
+        pub fn operator_kind(self) -> TSTypeOperatorOperator { support::kind_of(self.operator()) }
+
         /// The child labelled `type_annotation`.
         #[inline]
         pub fn type_annotation(self) -> UnionMember<'t> { support::one(*self, 260) }
+    }
+
+    support::kinds! {
+        /// What the `operator` of a [`TSTypeOperator`] can be.
+        #[non_exhaustive]
+        pub enum TSTypeOperatorOperator: muskox::TokenKind {
+            /// `"keyof"`
+            KeyofKeyword = 136,
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"unique"`
+            UniqueKeyword = 138,
+        }
     }
 
     support::node! {
@@ -3029,6 +3630,12 @@ mod generated {
         #[inline]
         pub fn readonly_sign(self) -> Option<Token<'t>> { support::optional(*self, 277) }
 
+        /// The kind of [`readonly_sign`](Self::readonly_sign), as an enum of only those that it can be.
+        #[inline]
+        pub fn readonly_sign_kind(self) -> Option<TSMappedTypeReadonlySign> {
+            self.readonly_sign().map(support::kind_of)
+        }
+
         /// The child labelled `readonly`, if there is one.
         #[inline]
         pub fn readonly(self) -> Option<Token<'t>> { support::optional(*self, 276) }
@@ -3036,6 +3643,12 @@ mod generated {
         /// The child labelled `optional_sign`, if there is one.
         #[inline]
         pub fn optional_sign(self) -> Option<Token<'t>> { support::optional(*self, 274) }
+
+        /// The kind of [`optional_sign`](Self::optional_sign), as an enum of only those that it can be.
+        #[inline]
+        pub fn optional_sign_kind(self) -> Option<TSMappedTypeOptionalSign> {
+            self.optional_sign().map(support::kind_of)
+        }
 
         /// The child labelled `optional`, if there is one.
         #[inline]
@@ -3052,6 +3665,28 @@ mod generated {
         /// The child labelled `name_type`, if there is one.
         #[inline]
         pub fn name_type(self) -> Option<Type<'t>> { support::optional(*self, 275) }
+    }
+
+    support::kinds! {
+        /// What the `readonly_sign` of a [`TSMappedType`] can be.
+        #[non_exhaustive]
+        pub enum TSMappedTypeReadonlySign: muskox::TokenKind {
+            /// `"+"`
+            Plus = 110,
+            /// `"-"`
+            Minus = 111,
+        }
+    }
+
+    support::kinds! {
+        /// What the `optional_sign` of a [`TSMappedType`] can be.
+        #[non_exhaustive]
+        pub enum TSMappedTypeOptionalSign: muskox::TokenKind {
+            /// `"+"`
+            Plus = 110,
+            /// `"-"`
+            Minus = 111,
+        }
     }
 
     support::node! {
@@ -3081,9 +3716,28 @@ mod generated {
         #[inline]
         pub fn quasis(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 280) }
 
+        /// The kind of [`quasis`](Self::quasis), as an enum of only those that it can be.
+        #[inline]
+        pub fn quasis_kinds(self) -> impl core::iter::Iterator<Item = TSTemplateLiteralTypeQuasis> + 't {
+            self.quasis().map(support::kind_of)
+        }
+
         /// The children labelled `types`, in order.
         #[inline]
         pub fn types(self) -> muskox::Items<'t, Type<'t>> { support::many(*self, 281) }
+    }
+
+    support::kinds! {
+        /// What the `quasis` of a [`TSTemplateLiteralType`] can be.
+        #[non_exhaustive]
+        pub enum TSTemplateLiteralTypeQuasis: muskox::TokenKind {
+            /// `TemplateHead`
+            TemplateHead = 14,
+            /// `TemplateMiddle`
+            TemplateMiddle = 15,
+            /// `TemplateTail`
+            TemplateTail = 16,
+        }
     }
 
     support::node! {
@@ -3303,6 +3957,12 @@ mod generated {
         #[inline]
         pub fn kind(self) -> Option<Token<'t>> { support::optional(*self, 305) }
 
+        /// The kind of [`kind`](Self::kind), as an enum of only those that it can be.
+        #[inline]
+        pub fn kind_kind(self) -> Option<TSMethodSignatureKind> {
+            self.kind().map(support::kind_of)
+        }
+
         /// The child labelled `key`.
         #[inline]
         pub fn key(self) -> Value<'t> { support::one(*self, 299) }
@@ -3310,6 +3970,17 @@ mod generated {
         /// The child labelled `computed`, if there is one.
         #[inline]
         pub fn computed(self) -> Option<Token<'t>> { support::optional(*self, 304) }
+    }
+
+    support::kinds! {
+        /// What the `kind` of a [`TSMethodSignature`] can be.
+        #[non_exhaustive]
+        pub enum TSMethodSignatureKind: muskox::TokenKind {
+            /// `"get"`
+            GetKeyword = 29,
+            /// `"set"`
+            SetKeyword = 32,
+        }
     }
 
     support::node! {
@@ -3432,9 +4103,32 @@ mod generated {
         #[inline]
         pub fn modifiers(self) -> muskox::Items<'t, Token<'t>> { support::many(*self, 320) }
 
+        /// The kind of [`modifiers`](Self::modifiers), as an enum of only those that it can be.
+        #[inline]
+        pub fn modifiers_kinds(self) -> impl core::iter::Iterator<Item = TSParameterPropertyModifiers> + 't {
+            self.modifiers().map(support::kind_of)
+        }
+
         /// The child labelled `parameter`.
         #[inline]
         pub fn parameter(self) -> FormalParameter<'t> { support::one(*self, 321) }
+    }
+
+    support::kinds! {
+        /// What the `modifiers` of a [`TSParameterProperty`] can be.
+        #[non_exhaustive]
+        pub enum TSParameterPropertyModifiers: muskox::TokenKind {
+            /// `"readonly"`
+            ReadonlyKeyword = 137,
+            /// `"private"`
+            PrivateKeyword = 152,
+            /// `"protected"`
+            ProtectedKeyword = 153,
+            /// `"public"`
+            PublicKeyword = 154,
+            /// `"override"`
+            OverrideKeyword = 155,
+        }
     }
 
     support::node! {
@@ -5336,5 +6030,28 @@ mod generated {
     pub fn language() -> &'static muskox::Language { TABLES.language() }
 
     static TABLES: support::Embedded =
-        support::Embedded::new(include_bytes!("typescript.tables"));
+        support::Embedded::new(include_bytes!("typescript.tables"))
+    .with_editor("\
+        none none none none comment comment comment comment comment variable property number \
+        string string string string string regexp operator none operator punctuation punctuation \
+        punctuation keyword operator keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword punctuation punctuation punctuation punctuation punctuation \
+        keyword operator operator operator keyword punctuation keyword keyword keyword keyword \
+        keyword keyword operator operator keyword operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator operator operator \
+        operator operator operator operator operator operator operator operator keyword operator \
+        operator operator operator operator operator punctuation keyword keyword operator keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword keyword \
+        keyword keyword keyword keyword keyword 2777.0:type 2778.0:type 2779.0:type 2780.0:type \
+        2781.0:type 2782.0:type 2783.0:type 2784.0:type 2785.0:type 2786.0:type 2787.0:type \
+        2788.0:type 2789.0:type 2907.0:property 2908.0:property #22.41:function #25.53:variable \
+        #27.64:type_parameter #28.68:enum #29.73:namespace #30.76:class #34.100:method \
+        #35.107:property #125.294:property #126.299:method #134.323:interface #138.332:enum_member \
+        .ts .mts .cts \
+    ");
 }

@@ -96,6 +96,14 @@ impl<T> Scopes<T> {
         self.get(name).is_some()
     }
 
+    /// Each name that has a meaning here, with that meaning, in alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        let mut all =
+            Vec::from_iter(self.meanings.iter().map(|(name, meaning)| (&**name, meaning)));
+        all.sort_unstable_by_key(|&(name, _)| name);
+        all.into_iter()
+    }
+
     /// Opens a scope.
     pub fn enter(&mut self) {
         self.entered.push(self.replaced.len());

@@ -5,6 +5,7 @@ mod json;
 #[cfg(feature = "render")]
 mod render;
 mod sink;
+mod spelling;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -14,6 +15,7 @@ pub use json::{JsonSink, printable_json};
 #[cfg(feature = "render")]
 pub use render::TerminalSink;
 pub use sink::{Counts, Sink};
+pub use spelling::did_you_mean;
 
 use crate::source::Location;
 
@@ -125,7 +127,7 @@ impl Diagnostic {
         Self::new(Severity::Info, code, message)
     }
 
-    /// Sets the place.
+    /// Sets the place. A node or a token knows its source; a bare span is in [the first](crate::source::SourceId::FIRST).
     #[must_use]
     pub fn at(mut self, location: impl Into<Location>) -> Self {
         self.location = Some(location.into());
@@ -163,6 +165,13 @@ impl Diagnostic {
     /// Whether the severity is [`Severity::Error`].
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Its own place, and those of its labels and edits.
+    pub(crate) fn locations_mut(&mut self) -> impl Iterator<Item = &mut Location> {
+        let labels = self.labels.iter_mut().map(|label| &mut label.location);
+        let edits = self.edits.iter_mut().map(|edit| &mut edit.location);
+        self.location.iter_mut().chain(labels).chain(edits)
     }
 }
 

@@ -45,7 +45,7 @@ impl<'a> Input<'a> {
 
     pub fn rename(&mut self, name: Cow<'a, str>) {
         if let Some(sources) = self.sources.get_mut() {
-            sources.rename(SourceId::FIRST, name.to_string());
+            sources.rename_first(name.to_string());
         }
         self.name = name;
     }
@@ -136,16 +136,16 @@ impl<'a> Input<'a> {
     pub fn drop_start(&mut self, length: usize, landmarks: impl Iterator<Item = usize>) {
         self.dropped += length;
         let dropped = self.dropped;
-        self.sources_mut().slide_window(SourceId::FIRST, dropped, landmarks);
+        self.sources_mut().slide_window(dropped, landmarks);
         self.edit_buffer(|buffer| _ = buffer.drain(..length));
     }
 
     fn edit_buffer(&mut self, edit: impl FnOnce(&mut Vec<u8>)) {
         // While the source map shares the buffer, an edit would have to copy it.
-        self.sources_mut().replace_text(SourceId::FIRST, Text::default());
+        self.sources_mut().replace_first_text(Text::default());
         self.first.edit(edit);
         let text = self.first.clone();
-        self.sources_mut().replace_text(SourceId::FIRST, text);
+        self.sources_mut().replace_first_text(text);
     }
 
     #[cold]

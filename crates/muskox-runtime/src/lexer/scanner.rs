@@ -174,6 +174,23 @@ impl<'a> Scanner<'a> {
         self.follow();
     }
 
+    /// The longest match of each contextual token at `offset`, which is the scanner's own.
+    pub fn contextual_matches(&mut self, offset: usize, modes: &ModeSnapshot) -> Vec<Candidate> {
+        let walker = self.state.language.walker();
+        let mode = walker.tables.modes.get(modes.current.mode.index());
+        let from = mode.and_then(|mode| mode.contextual_start(self.state.is_line_start(offset)));
+        let Some(from) = from else { return Vec::new() };
+        let Ok(candidates) = walker.candidates(&mut self.state.sources.input, from, offset);
+        let mut kinds = Vec::new();
+        let is_longest = |candidate: &Candidate| {
+            let kind = walker.tables.rules[candidate.rule.index()].kind;
+            let is_new = walker.tables.is_contextual(kind) && !kinds.contains(&kind);
+            kinds.extend(is_new.then_some(kind));
+            is_new
+        };
+        candidates.into_iter().rev().filter(is_longest).collect()
+    }
+
     /// Makes the next token from `candidate`, in place of the best match.
     pub fn take_match(&mut self, candidate: Candidate) -> Option<Lexeme> {
         match self.step(Found::Match(candidate), &mut NoHooks) {

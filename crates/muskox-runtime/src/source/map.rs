@@ -22,6 +22,10 @@ use super::{LineColumn, Location, SourceId, Text, Unit, files};
 #[derive(Clone, Debug, Default)]
 pub struct Sources<'s> {
     entries: Vec<Source<'s>>,
+    /// The id of the first entry, and what the others' ids exceed their indexes by. Only the map
+    /// of a tree that has joined a larger one has either.
+    first: SourceId,
+    gap: u32,
 }
 
 /// One named text.
@@ -46,7 +50,7 @@ struct Window {
 impl<'s> Sources<'s> {
     /// An empty map.
     pub const fn new() -> Self {
-        Sources { entries: Vec::new() }
+        Sources { entries: Vec::new(), first: SourceId::FIRST, gap: 0 }
     }
 
     /// Adds a text. For a file, `name` is its path.
@@ -62,7 +66,42 @@ impl<'s> Sources<'s> {
                 landmarks: Vec::new(),
             },
         });
-        SourceId(self.entries.len() as u32 - 1)
+        self.id_of(self.entries.len() - 1)
+    }
+
+    pub(crate) fn id_of(&self, index: usize) -> SourceId {
+        if index == 0 { self.first } else { SourceId(index as u32 + self.gap) }
+    }
+
+    /// An index that is out of range if the source is not in this map.
+    fn index_of(&self, id: SourceId) -> usize {
+        match id.0.checked_sub(self.gap) {
+            _ if id == self.first => 0,
+            Some(index @ 1..) => index as usize,
+            _ => usize::MAX,
+        }
+    }
+
+    /// Makes the first source the one that `shared` has as `id`, and adds the others there. Returns
+    /// the way from the old ids to the new.
+    pub(crate) fn join(
+        &mut self,
+        shared: &mut Sources<'s>,
+        id: SourceId,
+    ) -> impl Fn(SourceId) -> SourceId + use<> {
+        let (first, old_gap) = (self.first, self.gap);
+        let gap = shared.id_of(shared.entries.len()).0 - 1;
+        let renumbered = move |old: SourceId| {
+            if old == first { id } else { SourceId(old.0.wrapping_sub(old_gap).wrapping_add(gap)) }
+        };
+        self.entries[0].name.clone_from(&shared[id].name);
+        for source in &mut self.entries[1..] {
+            source.included_at.iter_mut().for_each(|at| at.source = renumbered(at.source));
+            shared.entries.push(source.clone());
+        }
+        self.first = id;
+        self.gap = gap;
+        renumbered
     }
 
     /// Adds a text that the directive at `included_at` brings in.
@@ -74,13 +113,23 @@ impl<'s> Sources<'s> {
     ) -> SourceId {
         let id = self.add(name, text);
         // Only an earlier source can include this one, so every chain of includes ends.
-        self.entries[id.index()].included_at = Some(included_at).filter(|at| at.source < id);
+        let index = self.index_of(id);
+        self.entries[index].included_at = Some(included_at).filter(|at| at.source < id);
         id
+    }
+
+    /// Gives a source another text, for a server whose files change under their ids.
+    #[doc(hidden)]
+    pub fn replace(&mut self, id: SourceId, text: Text<'s>) {
+        let index = self.index_of(id);
+        self.entries[index].text = Some(text);
+        self.entries[index].lines = OnceLock::new();
     }
 
     /// Frees a source's text. Its name and its line numbers remain.
     pub(crate) fn release(&mut self, id: SourceId) {
-        if let Some(source) = self.entries.get_mut(id.index()) {
+        let index = self.index_of(id);
+        if let Some(source) = self.entries.get_mut(index) {
             source.lines();
             source.text = None;
         }
@@ -88,12 +137,12 @@ impl<'s> Sources<'s> {
 
     /// The source with this id, if it is from this map.
     pub fn get(&self, id: SourceId) -> Option<&Source<'s>> {
-        self.entries.get(id.index())
+        self.entries.get(self.index_of(id))
     }
 
     /// Every source, in the order of adding.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (SourceId, &Source<'s>)> {
-        self.entries.iter().enumerate().map(|(index, source)| (SourceId(index as u32), source))
+        self.entries.iter().enumerate().map(|(index, source)| (self.id_of(index), source))
     }
 
     /// The directives that led to `id`, the nearest first.
@@ -111,11 +160,11 @@ impl<'s> Sources<'s> {
     /// The latest source whose name is `path`, however that is spelt.
     pub fn find(&self, path: impl AsRef<Path>) -> Option<SourceId> {
         let index = self.entries.iter().rposition(|source| source.is_file(path.as_ref()))?;
-        Some(SourceId(index as u32))
+        Some(self.id_of(index))
     }
 
-    pub(crate) fn rename(&mut self, id: SourceId, name: String) {
-        self.entries[id.index()].name = name;
+    pub(crate) fn rename_first(&mut self, name: String) {
+        self.entries[0].name = name;
     }
 
     /// Leaves the first source with no text, and gives what it had.
@@ -123,20 +172,14 @@ impl<'s> Sources<'s> {
         self.entries.first_mut().and_then(|source| source.text.take()).unwrap_or_default()
     }
 
-    /// Replaces the part of a stream that is at hand.
-    pub(crate) fn replace_text(&mut self, id: SourceId, text: Text<'s>) {
-        let source = &mut self.entries[id.index()];
-        (source.text, source.lines) = (Some(text), OnceLock::new());
+    /// Replaces the first source's text, or for a stream the part that is at hand.
+    pub(crate) fn replace_first_text(&mut self, text: Text<'s>) {
+        self.replace(self.first, text);
     }
 
     /// Prepares for a stream's text to be replaced by the part from `offset` on.
-    pub(crate) fn slide_window(
-        &mut self,
-        id: SourceId,
-        offset: usize,
-        keep: impl Iterator<Item = usize>,
-    ) {
-        let source = &mut self.entries[id.index()];
+    pub(crate) fn slide_window(&mut self, offset: usize, keep: impl Iterator<Item = usize>) {
+        let source = &mut self.entries[0];
         let position = |offset| source.line_column(offset, Unit::Chars);
         let mut landmarks: Vec<_> =
             keep.filter(|&at| at < offset).map(|at| (at, position(at))).collect();
@@ -153,7 +196,8 @@ impl<'s> Sources<'s> {
             lines: source.lines,
             window: source.window,
         };
-        Sources { entries: self.entries.into_iter().map(owned).collect() }
+        let entries = self.entries.into_iter().map(owned).collect();
+        Sources { entries, first: self.first, gap: self.gap }
     }
 }
 
@@ -161,7 +205,14 @@ impl<'s> Index<SourceId> for Sources<'s> {
     type Output = Source<'s>;
 
     fn index(&self, id: SourceId) -> &Source<'s> {
-        &self.entries[id.index()]
+        self.get(id).expect("this source is of another map")
+    }
+}
+
+/// Its text, so that a source can be parsed.
+impl<'s> From<Source<'s>> for Text<'s> {
+    fn from(source: Source<'s>) -> Self {
+        source.text.unwrap_or_default()
     }
 }
 

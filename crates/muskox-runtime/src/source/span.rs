@@ -37,6 +37,12 @@ impl Span {
         self.len() == 0
     }
 
+    /// Whether it holds the byte at `offset`.
+    #[inline]
+    pub const fn contains(self, offset: usize) -> bool {
+        self.start <= offset && offset < self.end
+    }
+
     /// The same offsets as a range.
     #[inline]
     pub const fn range(self) -> Range<usize> {

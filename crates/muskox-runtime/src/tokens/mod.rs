@@ -90,6 +90,7 @@ pub struct Tokens {
     pub(crate) arrays: Arrays,
     /// Before the first of these, offsets are those of the first source.
     segments: Vec<Segment>,
+    first: SourceId,
 }
 
 /// From `start` on, the text is that of `source` from `offset` on.
@@ -163,11 +164,12 @@ impl Tokens {
     #[inline]
     pub(crate) fn locate(&self, span: Span) -> Location {
         if self.segments.is_empty() {
-            return span.into();
+            return Location::new(self.first, span);
         }
         let through = |offset| self.segments.partition_point(|segment| segment.start < offset);
+        let outermost = Segment { source: self.first, ..Segment::default() };
         let segment =
-            |count: usize| self.segments.get(count.wrapping_sub(1)).copied().unwrap_or_default();
+            |count: usize| *self.segments.get(count.wrapping_sub(1)).unwrap_or(&outermost);
         let (first, last) =
             (through(span.start + usize::from(!span.is_empty())), through(span.end));
         let mut location = segment(first).locate(span);
@@ -177,6 +179,12 @@ impl Tokens {
             location.span.end = segment(count).locate(Span::at(end)).span.end;
         }
         location
+    }
+
+    /// Gives every source another id.
+    pub(crate) fn renumber(&mut self, renumbered: impl Fn(SourceId) -> SourceId) {
+        self.first = renumbered(self.first);
+        self.segments.iter_mut().for_each(|segment| segment.source = renumbered(segment.source));
     }
 
     pub(crate) fn clear(&mut self) {

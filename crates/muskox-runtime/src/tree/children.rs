@@ -50,13 +50,45 @@ impl<'t> Element<'t> {
         self.tree().text.slice(self.span())
     }
 
-    fn tree(self) -> &'t Tree<'t> {
+    /// The tree that it is in.
+    pub fn tree(self) -> &'t Tree<'t> {
         match self {
             Element::Node(node) => node.tree,
             Element::Token(token) => token.tree,
         }
     }
 }
+
+impl<'t> From<Node<'t>> for Element<'t> {
+    fn from(node: Node<'t>) -> Self {
+        Element::Node(node)
+    }
+}
+
+impl<'t> From<Token<'t>> for Element<'t> {
+    fn from(token: Token<'t>) -> Self {
+        Element::Token(token)
+    }
+}
+
+/// Lets each of these stand for its place.
+macro_rules! places {
+    ($($handle:ident),*) => {$(
+        impl From<$handle<'_>> for Span {
+            fn from(handle: $handle<'_>) -> Self {
+                handle.span()
+            }
+        }
+
+        impl From<$handle<'_>> for Location {
+            fn from(handle: $handle<'_>) -> Self {
+                handle.location()
+            }
+        }
+    )*};
+}
+
+places!(Element, Node, Token);
 
 impl fmt::Debug for Element<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -111,17 +143,30 @@ pub(super) type Pending = SmallVec<[Unvisited; 8]>;
 pub struct Children<'t> {
     tree: &'t Tree<'t>,
     pending: Pending,
+    /// How many at the bottom of `pending` have been given from the back.
+    given_last: usize,
 }
 
 impl<'t> Children<'t> {
     #[inline]
     pub(super) fn new(tree: &'t Tree<'t>, pending: Pending) -> Self {
-        Children { tree, pending }
+        Children { tree, pending, given_last: 0 }
     }
 
     /// All the children of the node at `index`.
     pub(super) fn of(tree: &'t Tree<'t>, index: u32) -> Self {
         Children::new(tree, tree.children_backwards(index).map(Unvisited::from).collect())
+    }
+
+    #[inline]
+    fn visible(&self, Unvisited { index, what }: Unvisited) -> Option<Element<'t>> {
+        match what {
+            Unvisited::NODE if !self.tree.record(index).head.is_hidden() => {
+                Some(Element::Node(self.tree.node(index)))
+            }
+            Unvisited::TOKEN => Some(Element::Token(self.tree.token(index))),
+            _ => None,
+        }
     }
 
     #[inline(never)]
@@ -140,21 +185,44 @@ impl<'t> Iterator for Children<'t> {
 
     #[inline]
     fn next(&mut self) -> Option<Element<'t>> {
-        loop {
-            match self.pending.pop()? {
-                Unvisited { index, what: Unvisited::NODE }
-                    if !self.tree.record(index).head.is_hidden() =>
-                {
-                    return Some(Element::Node(self.tree.node(index)));
-                }
-                Unvisited { index, what: Unvisited::TOKEN } => {
-                    return Some(Element::Token(self.tree.token(index)));
-                }
-                hidden => self.open(hidden),
+        while self.pending.len() > self.given_last {
+            let next = self.pending.pop()?;
+            match self.visible(next) {
+                None => self.open(next),
+                element => return element,
             }
         }
+        None
+    }
+
+    /// It counts them, so it takes time for each.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let pending = &self.pending[self.given_last..];
+        let are_visible = pending.iter().all(|&it| self.visible(it).is_some());
+        let count =
+            if are_visible { pending.len() } else { self.clone().fold(0, |count, _| count + 1) };
+        (count, Some(count))
     }
 }
+
+impl<'t> DoubleEndedIterator for Children<'t> {
+    fn next_back(&mut self) -> Option<Element<'t>> {
+        if self.visible(*self.pending.get(self.given_last)?).is_none() {
+            let child = |element| match element {
+                Element::Node(Node { index, .. }) => Unvisited::from(Child::Node(index)),
+                Element::Token(Token { index, .. }) => Unvisited::from(Child::Token(index)),
+            };
+            let mut pending = Pending::from_iter(self.by_ref().map(child));
+            pending.reverse();
+            *self = Children::new(self.tree, pending);
+        }
+        let last = *self.pending.get(self.given_last)?;
+        self.given_last += 1;
+        self.visible(last)
+    }
+}
+
+impl ExactSizeIterator for Children<'_> {}
 
 impl FusedIterator for Children<'_> {}
 

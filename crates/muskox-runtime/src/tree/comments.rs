@@ -1,4 +1,4 @@
-//! Which comments belong to a node.
+//! The comments that lead up to a node, and those that follow it on its line.
 //!
 //! A comment is trivia that is not all white space, and that recovery did not skip. One that starts
 //! on the line of the token before it belongs to that token, and any other to the token after it.
@@ -41,4 +41,11 @@ fn has_text_for_parser(token: Token<'_>) -> bool {
 
 fn is_comment(token: Token<'_>) -> bool {
     token.is_trivia() && token.bytes() != BYTE_ORDER_MARK && !token.text().trim().is_empty()
+}
+
+impl Token<'_> {
+    /// Unlike above, a backslash that joins two lines is none.
+    pub(crate) fn is_comment(self) -> bool {
+        is_comment(self) && !self.is_skipped() && self.text().trim() != "\\"
+    }
 }

@@ -1,10 +1,12 @@
-//! What is worked out about a tree when it is first asked for: parents, and the flawed tokens.
+//! What is worked out about a tree when it is first asked for: parents, the flawed tokens and
+//! the owners of comments.
 //!
 //! A rule's hook may ask while the tree is still growing. What it caused to be worked out is then
 //! extended before each later hook, so a parse pays for it once.
 
 use std::sync::OnceLock;
 
+use super::owners::Owned;
 use super::{Record, Tree};
 use crate::tables::TokenKind;
 use crate::tokens::flags;
@@ -17,6 +19,7 @@ pub(super) struct Derived {
     flaws: OnceLock<Vec<u32>>,
     /// The tokens before this index are as they were when `flaws` was brought up to date.
     settled_tokens: u32,
+    comments: OnceLock<Vec<Owned>>,
 }
 
 impl Tree<'_> {
@@ -36,11 +39,16 @@ impl Tree<'_> {
         flaws.get(flaws.partition_point(|&flaw| flaw < first)).is_some_and(|&flaw| flaw < end)
     }
 
+    pub(super) fn owned_comments(&self) -> &[Owned] {
+        self.derived.comments.get_or_init(|| self.find_owners())
+    }
+
     /// Brings what has been worked out up to date with a tree whose tokens before `taken_end` have
     /// been parsed.
     #[inline]
     pub(crate) fn extend_derived(&mut self, taken_end: u32) {
-        let Derived { parents, flaws, settled_tokens } = &mut self.derived;
+        let Derived { parents, flaws, settled_tokens, comments } = &mut self.derived;
+        comments.take();
         if let Some(parents) = parents.get_mut() {
             extend_parents(parents, &self.nodes);
         }

@@ -73,7 +73,7 @@ impl Tree<'_> {
 
     /// The child node that has `nodes_after` others after it.
     #[inline]
-    fn child_node(&self, parent: u32, nodes_after: u16) -> u32 {
+    pub(super) fn child_node(&self, parent: u32, nodes_after: u16) -> u32 {
         (0..nodes_after).fold(parent - 1, |child, _| self.record(child).first_descendant - 1)
     }
 

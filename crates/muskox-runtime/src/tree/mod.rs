@@ -5,28 +5,38 @@
 //! between them. Nothing here recurses, so depth is no danger.
 
 mod children;
+mod classes;
 mod comments;
 mod derived;
 mod field;
+mod ids;
+mod json;
+mod labels;
 mod node;
+mod owners;
+mod parts;
 mod print;
+mod project;
 mod token;
 mod walk;
 
 use std::any::Any;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use children::{Child, children_backwards};
 pub use children::{Children, Element};
 use derived::Derived;
+pub use ids::NodeId;
 pub use node::Node;
+pub use owners::{Comment, Placement};
 pub use token::Token;
 pub use walk::{Event, Walk};
 
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
 use crate::schema::Head;
-use crate::source::{Lines, Sources, Span, Text};
+use crate::source::{Lines, Location, SourceId, Sources, Span, Text};
 use crate::tables::TokenKind;
 use crate::tokens::Tokens;
 use crate::tokens::flags::{self, Trivia};
@@ -146,9 +156,20 @@ impl<'s> Tree<'s> {
         Lines::new(self.bytes())
     }
 
+    /// The id of the input. It is the first, unless [`Sources::parse`] gave it another.
+    pub fn source(&self) -> SourceId {
+        self.sources.id_of(0)
+    }
+
     /// The input and all that it included. Locations are places in these.
     pub fn sources(&self) -> &Sources<'s> {
         &self.sources
+    }
+
+    /// The source in which a span of the text starts, and its offsets there.
+    #[doc(hidden)]
+    pub fn locate(&self, span: Span) -> Location {
+        self.tokens.locate(span)
     }
 
     /// Every token, trivia included. Their texts join up to [`text`](Self::text).
@@ -180,7 +201,7 @@ impl<'s> Tree<'s> {
         let text = if tokens.is_spliced() { text.into_owned() } else { first.clone() };
         sources.take_first_text();
         let mut sources: Sources<'t> = sources.into_owned();
-        sources.replace_text(Default::default(), first);
+        sources.replace_first_text(first);
         Tree { language, text, tokens, nodes, values, sources, errors, warnings, derived }
     }
 
@@ -218,11 +239,12 @@ fn token_before(kinds: &[TokenKind], trivia: &Trivia, index: u32) -> u32 {
     index
 }
 
-/// Trees are equal if they divide the same text into the same tokens and nodes.
+/// Trees are equal if they divide the same text of the same source into the same tokens and nodes.
 impl PartialEq<Tree<'_>> for Tree<'_> {
     fn eq(&self, other: &Tree<'_>) -> bool {
         let shape = |it: &Record| (it.head, it.left_edge(), it.end_token, it.first_descendant);
-        self.bytes() == other.bytes()
+        self.source() == other.source()
+            && self.bytes() == other.bytes()
             && self.tokens.kinds() == other.tokens.kinds()
             && self.tokens.ends() == other.tokens.ends()
             && self.nodes.iter().map(shape).eq(other.nodes.iter().map(shape))
@@ -230,3 +252,9 @@ impl PartialEq<Tree<'_>> for Tree<'_> {
 }
 
 impl Eq for Tree<'_> {}
+
+impl Hash for Tree<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.source(), self.bytes()).hash(state);
+    }
+}

@@ -137,6 +137,23 @@ impl<'t> Node<'t> {
         self.tree.has_flaw_among(start, end)
     }
 
+    /// Whether it holds no error of any sort. Unlike [`has_error`](Self::has_error), this also counts
+    /// those that left the tree whole: an open comment, a known mistake, an error from a hook.
+    pub fn is_valid(self) -> bool {
+        let (errors, here) = (self.tree.errors(), self.location());
+        let is_inside = |at: Location| {
+            let mut places =
+                std::iter::once(at).chain(self.tree.sources().include_chain(at.source));
+            places.any(|at| at.source == here.source && here.span.cover(at.span) == here.span)
+        };
+        match self == self.tree.root() {
+            true => errors.is_empty(),
+            false => {
+                !self.has_error() && !errors.iter().filter_map(|it| it.location).any(is_inside)
+            }
+        }
+    }
+
     /// Computes a value for each node from those of its child nodes, and returns this node's. It
     /// does not recurse, so any depth is safe.
     pub fn fold<T>(self, mut value_of: impl FnMut(Node<'t>, std::vec::Drain<'_, T>) -> T) -> T {

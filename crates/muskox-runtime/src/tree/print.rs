@@ -11,21 +11,21 @@ const DEEPEST_INDENT: usize = 64;
 /// A line for each node and token, indented by depth. Of the trivia, only what recovery skipped.
 impl fmt::Display for Tree<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.walk(), f)
+        indented(self.walk(), false, f)
     }
 }
 
 /// The same as `Display`.
 impl fmt::Debug for Tree<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.walk(), f)
+        indented(self.walk(), false, f)
     }
 }
 
 /// A line for each node and token, indented by depth. Of the trivia, only what recovery skipped.
 impl fmt::Display for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.walk(), f)
+        indented(self.walk(), false, f)
     }
 }
 
@@ -54,6 +54,26 @@ impl Tree<'_> {
     /// The tree on one line, as [`Node::sexp`] gives it.
     pub fn sexp(&self) -> impl fmt::Display {
         Sexp(self.walk())
+    }
+
+    /// The same with all the trivia.
+    #[doc(hidden)]
+    pub fn sexp_with_trivia(&self) -> impl fmt::Display {
+        Sexp(self.walk().with_trivia())
+    }
+
+    /// What `Display` gives, with all the trivia.
+    #[doc(hidden)]
+    pub fn indented_with_trivia(&self) -> impl fmt::Display {
+        IndentedWithTrivia(self.walk())
+    }
+}
+
+struct IndentedWithTrivia<'t>(Walk<'t>);
+
+impl fmt::Display for IndentedWithTrivia<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        indented(self.0.clone(), true, f)
     }
 }
 
@@ -91,14 +111,16 @@ impl fmt::Display for Sexp<'_> {
     }
 }
 
-fn indented(walk: Walk<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn indented(walk: Walk<'_>, has_trivia: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     const SPACES: [u8; 2 * DEEPEST_INDENT] = [b' '; 2 * DEEPEST_INDENT];
     let spaces = str::from_utf8(&SPACES).unwrap_or_default();
     let mut depth = 0;
     for event in walk.with_trivia() {
         let (line, deeper): (&dyn fmt::Debug, _) = match &event {
             Event::Enter(node) => (node, 1),
-            Event::Token(token) if !token.is_trivia() || token.is_skipped() => (token, 0),
+            Event::Token(token) if has_trivia || !token.is_trivia() || token.is_skipped() => {
+                (token, 0)
+            }
             Event::Token(_) => continue,
             Event::Leave(_) => {
                 depth -= 1;
@@ -116,7 +138,7 @@ fn indented(walk: Walk<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 }
 
 /// Writes a JSON string that cannot steer a terminal. A byte that is not UTF-8 reads as Latin-1.
-fn string(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(super) fn string(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let needs_escape = |c: char| matches!(c, '"' | '\\') || steers_terminal(c);
     f.write_char('"')?;
     for chunk in bytes.utf8_chunks() {

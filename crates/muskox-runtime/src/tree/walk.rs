@@ -53,7 +53,8 @@ impl<'t> Node<'t> {
 }
 
 impl Tree<'_> {
-    /// A walk over the root and, if it has any, the brackets and trivia around it.
+    /// A walk over the root and any brackets around it. It omits trivia, unless it is made
+    /// [`with_trivia`](Walk::with_trivia).
     pub fn walk(&self) -> Walk<'_> {
         Walk::new(self, self.top(), 0..self.tokens.len() as u32)
     }

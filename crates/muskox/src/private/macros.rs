@@ -165,6 +165,27 @@ macro_rules! __typed_node {
             }
         }
 
+        impl<$t> ::core::convert::From<$name<$t>> for $crate::Element<$t> {
+            #[inline]
+            fn from(typed: $name<$t>) -> Self {
+                $crate::Element::Node(*typed)
+            }
+        }
+
+        impl ::core::convert::From<$name<'_>> for $crate::Span {
+            #[inline]
+            fn from(typed: $name<'_>) -> Self {
+                (*typed).span()
+            }
+        }
+
+        impl ::core::convert::From<$name<'_>> for $crate::Location {
+            #[inline]
+            fn from(typed: $name<'_>) -> Self {
+                (*typed).location()
+            }
+        }
+
         impl ::core::fmt::Debug for $name<'_> {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::fmt::Debug::fmt(&**self, f)

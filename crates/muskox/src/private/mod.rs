@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 pub use muskox_runtime::api::yacc as actions;
+use muskox_runtime::editor::EditorTables;
 use muskox_runtime::tables::{FieldId, Tables, is_known_format};
 
 use crate::typed::{Child, mismatch};
@@ -25,6 +26,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Embedded {
     bytes: &'static [u8],
+    editor: &'static str,
     language: OnceLock<Language>,
 }
 
@@ -37,7 +39,13 @@ impl Embedded {
              does not know: update the crate, or regenerate the code with the `muskox generate` of \
              the same version"
         );
-        Embedded { bytes, language: OnceLock::new() }
+        Embedded { bytes, editor: "", language: OnceLock::new() }
+    }
+
+    /// Adds what the grammar says for editors.
+    pub const fn with_editor(mut self, words: &'static str) -> Self {
+        self.editor = words;
+        self
     }
 
     /// Loads the tables on first use.
@@ -48,8 +56,11 @@ impl Embedded {
 
     #[cold]
     fn load(&self) -> &Language {
-        let load = || Tables::from_bytes(self.bytes).and_then(Language::new);
-        self.language.get_or_init(|| load().unwrap_or_else(|error| panic!("{error}")))
+        self.language.get_or_init(|| {
+            let language = Tables::from_bytes(self.bytes).and_then(Language::new);
+            let language = language.unwrap_or_else(|error| panic!("{error}"));
+            language.with_editor(EditorTables::from_words(self.editor))
+        })
     }
 }
 
@@ -80,6 +91,12 @@ pub fn optional<'t, T: Child<'t>>(parent: Node<'t>, field: u32) -> Option<T> {
 #[inline]
 pub fn many<T>(parent: Node<'_>, field: u32) -> Items<'_, T> {
     Items::new(parent.field(FieldId(field)))
+}
+
+/// A token's kind, in an enum that has it.
+#[inline]
+pub fn kind_of<K: Kind<Id = TokenKind>, All>(token: TypedToken<'_, All>) -> K {
+    K::from_id((*token).kind()).unwrap_or_else(|| mismatch())
 }
 
 /// Only for the macros: the one kind of a node's handle.

@@ -1,6 +1,7 @@
 //! The types in which generated code is written: the runtime's own, with a grammar's kinds and
 //! nodes in place of ids. Each derefs to what it wraps, and so has all of its methods.
 
+mod id;
 mod lexer;
 mod nodes;
 mod tree;
@@ -8,6 +9,7 @@ mod tree;
 use std::fmt::Debug;
 use std::hash::Hash;
 
+pub use id::TypedNodeId;
 pub use lexer::TypedLexer;
 pub use nodes::{Child, Flow, Items, TypedNode, TypedToken};
 pub use tree::{TypedParser, TypedTree};

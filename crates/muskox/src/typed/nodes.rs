@@ -8,8 +8,8 @@ use std::ops::Deref;
 
 use muskox_runtime::tables::FieldId;
 
-use super::{Kind, known, mismatch};
-use crate::{Children, Element, Language, Node, Token, TokenKind};
+use super::{Kind, TypedNodeId, known, mismatch};
+use crate::{Children, Element, Language, Location, Node, Span, Token, TokenKind, Tree};
 
 /// A generated handle for one kind of node, or a generated enum for a choice of them. Only generated
 /// code implements it.
@@ -25,6 +25,21 @@ pub trait TypedNode<'t>: Copy + fmt::Debug + Eq + Hash + Deref<Target = Node<'t>
     fn cast(node: Node<'t>) -> Option<Self> {
         let is_ours = |_: &Self| Self::__language().is(node.tree().language());
         Self::__by_kind(node).filter(is_ours)
+    }
+
+    /// The smallest node of this type that holds `offset` or ends there, as a cursor would mean it.
+    fn nearest(tree: &'t Tree<'_>, offset: usize) -> Option<Self> {
+        let around = |offset| {
+            let first = tree.token_at(offset)?.parent();
+            std::iter::successors(first, |node| node.parent()).find_map(Self::cast)
+        };
+        let found = [Some(offset), offset.checked_sub(1)].into_iter().flatten().filter_map(around);
+        found.min_by_key(|node| node.span().len())
+    }
+
+    /// A name for it that can be kept, and that knows its type.
+    fn typed_id(self) -> TypedNodeId<Self::In<'static>> {
+        TypedNodeId::new(self.id())
     }
 
     #[doc(hidden)]
@@ -75,6 +90,24 @@ impl<'t, K> From<TypedToken<'t, K>> for Token<'t> {
     #[inline]
     fn from(typed: TypedToken<'t, K>) -> Self {
         typed.token
+    }
+}
+
+impl<'t, K> From<TypedToken<'t, K>> for Element<'t> {
+    fn from(typed: TypedToken<'t, K>) -> Self {
+        Element::Token(typed.token)
+    }
+}
+
+impl<K> From<TypedToken<'_, K>> for Span {
+    fn from(typed: TypedToken<'_, K>) -> Self {
+        typed.span()
+    }
+}
+
+impl<K> From<TypedToken<'_, K>> for Location {
+    fn from(typed: TypedToken<'_, K>) -> Self {
+        typed.location()
     }
 }
 
@@ -143,7 +176,19 @@ impl<'t, T: Child<'t>> Iterator for Items<'t, T> {
     fn next(&mut self) -> Option<T> {
         self.children.next().map(T::from_element)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.children.size_hint()
+    }
 }
+
+impl<'t, T: Child<'t>> DoubleEndedIterator for Items<'t, T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.children.next_back().map(T::from_element)
+    }
+}
+
+impl<'t, T: Child<'t>> ExactSizeIterator for Items<'t, T> {}
 
 impl<'t, T: Child<'t>> FusedIterator for Items<'t, T> {}
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
@@ -47,6 +48,31 @@ impl<'a, R> Deref for TypedTree<'a, R> {
     #[inline]
     fn deref(&self) -> &Tree<'a> {
         &self.tree
+    }
+}
+
+impl<'a, R> AsRef<Tree<'a>> for TypedTree<'a, R> {
+    fn as_ref(&self) -> &Tree<'a> {
+        &self.tree
+    }
+}
+
+/// For [`Sources::parse`](crate::Sources::parse). Put no tree of another grammar in its place.
+impl<'a, R> AsMut<Tree<'a>> for TypedTree<'a, R> {
+    fn as_mut(&mut self) -> &mut Tree<'a> {
+        &mut self.tree
+    }
+}
+
+impl<'a, R> From<TypedTree<'a, R>> for Tree<'a> {
+    fn from(typed: TypedTree<'a, R>) -> Self {
+        typed.tree
+    }
+}
+
+impl<R> Hash for TypedTree<'_, R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.tree.hash(state);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use muskox::{Element, Event, Language, Lexeme, Node, Span, TokenKind, Tree, Unit, load_str};
 
-fn statements() -> Language {
+pub fn statements() -> Language {
     let grammar = r#"
         skip Space = /\s+/;
         skip Comment = /#[^\n]*/;
@@ -199,4 +199,21 @@ fn misplaced_and_unknown_tokens_of_the_users_own_are_reported() {
     let codes = tree.errors().iter().map(|error| &*error.code).filter(|&code| code != "syntax");
     assert_eq!(codes.collect::<Vec<_>>(), ["misplaced-token", "unknown-id", "misplaced-token"]);
     assert_eq!(tree.tokens().map(|token| token.text()).collect::<String>(), "a b c");
+}
+
+#[test]
+fn a_child_knows_its_label_and_a_tree_prints_as_json() {
+    let tree = statements().parse("a = 1;");
+    assert_eq!((tree.node_at(4).label(), tree.root().label()), (Some("value"), None));
+    let labels = [0, 2].map(|offset| tree.token_at(offset).unwrap().label());
+    assert_eq!(labels, [Some("target"), None]);
+    let json: serde_json::Value = serde_json::from_str(&tree.to_json()).unwrap();
+    assert_eq!(json["children"][0]["children"][2]["kind"], "Literal");
+}
+
+#[test]
+fn a_node_is_valid_unless_it_holds_an_error_of_any_sort() {
+    let tree = statements().parse("a = 1; b = ? 2; c = ; d = 4;");
+    let nodes = tree.root().children().filter_map(Element::as_node);
+    assert_eq!(Vec::from_iter(nodes.map(Node::is_valid)), [true, false, false, true]);
 }

@@ -17,6 +17,7 @@ use crate::semantic::{
 };
 use crate::syntax::{self, Block, Declared, Name, Type};
 use names::Binding;
+pub use names::{Mention, Owner};
 
 /// The exports of each module by name, or `None` for one that could not be compiled.
 pub type Imports<'a> = HashMap<&'a str, Option<&'a Exports>>;
@@ -31,14 +32,18 @@ struct Checker<'a> {
     globals: Vec<Symbol>,
     exports: Exports,
     errors: Vec<Diagnostic>,
+    mentions: Vec<Mention>,
 }
 
-/// The tree is whole only if there are no errors and no import is `None`.
-pub fn check(
-    module: &syntax::Module,
-    prefix: &str,
-    imports: &Imports,
-) -> (Module, Vec<Diagnostic>) {
+pub struct Checked {
+    /// It is whole only if there are no errors and no import is `None`.
+    pub module: Module,
+    pub errors: Vec<Diagnostic>,
+    /// Each name that has a meaning, wherever it is written.
+    pub mentions: Vec<Mention>,
+}
+
+pub fn check(module: &syntax::Module, prefix: &str, imports: &Imports) -> Checked {
     let mut checker = Checker {
         prefix,
         imports,
@@ -47,6 +52,7 @@ pub fn check(
         globals: Vec::new(),
         exports: Exports::new(),
         errors: Vec::new(),
+        mentions: Vec::new(),
     };
     checker.declare_imports(&module.imports);
     checker.declare_data(&module.block, false);
@@ -54,8 +60,8 @@ pub fn check(
     module.procedures.iter().for_each(|it| checker.declare_procedure(it));
     let procedures = module.procedures.iter().map(|it| checker.procedure(it)).collect();
     let body = checker.body(&module.block, prefix.to_owned());
-    let Checker { exports, globals, errors, .. } = checker;
-    (Module { exports, globals, procedures, body }, errors)
+    let Checker { exports, globals, errors, mentions, .. } = checker;
+    Checked { module: Module { exports, globals, procedures, body }, errors, mentions }
 }
 
 impl Checker<'_> {
@@ -155,6 +161,7 @@ impl Checker<'_> {
             let error = Diagnostic::error("end-name", message).at(end.span);
             self.errors.push(error.with_label(*span, "it begins here"));
         }
+        block.end_name.iter().for_each(|end| self.mention_again(&block.name, end));
         let body = self.statements(&block.body);
         let locals = std::mem::take(&mut self.locals);
         Procedure { symbol, span: span.range(), parameter_count: 0, locals, body, result: None }

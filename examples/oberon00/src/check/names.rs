@@ -12,6 +12,23 @@ pub struct Binding {
     scope_depth: usize,
 }
 
+/// One place where a name is written.
+#[derive(Clone)]
+pub struct Mention {
+    pub name: Name,
+    pub owner: Owner,
+    pub meaning: Meaning,
+    pub is_declaration: bool,
+}
+
+/// With its text, this tells a name from all others.
+#[derive(Clone, PartialEq)]
+pub enum Owner {
+    Module(String),
+    /// It is local, and declared here.
+    Procedure(Span),
+}
+
 impl Checker<'_> {
     /// The system's names lie in a scope of their own, so that a module may reuse them.
     pub(super) fn declare_imports(&mut self, imports: &[Name]) {
@@ -33,13 +50,43 @@ impl Checker<'_> {
                     Diagnostic::error("duplicate-name", format!("`{text}` is declared twice"));
                 self.errors.push(error.at(*span).with_label(earlier.span, "first here"));
             }
-            None => self.scopes.declare(text, Binding { meaning, span: *span, scope_depth }),
+            None => {
+                self.scopes.declare(text, Binding { meaning, span: *span, scope_depth });
+                self.mention_own(name, true);
+            }
+        }
+    }
+
+    /// Notes a name that is written with no module.
+    fn mention_own(&mut self, name: &Name, is_declaration: bool) {
+        let Some(Binding { meaning: Some(meaning), span, scope_depth }) = self.scopes.get(&name.text) else {
+            return;
+        };
+        let owner = match scope_depth {
+            0 => Owner::Module(SYSTEM.to_owned()),
+            1 => Owner::Module(self.prefix.to_owned()),
+            _ => Owner::Procedure(*span),
+        };
+        self.mention(Mention { name: name.clone(), owner, meaning: meaning.clone(), is_declaration });
+    }
+
+    /// A name that a front end has made up is written nowhere.
+    fn mention(&mut self, mention: Mention) {
+        self.mentions.extend(Some(mention).filter(|it| it.name.span.len() == it.name.text.len()));
+    }
+
+    /// Notes the name at the end of a procedure.
+    pub(super) fn mention_again(&mut self, declared: &Name, again: &Name) {
+        let first = self.mentions.iter().find(|it| it.name.span == declared.span && it.name.text == again.text);
+        if let Some(first) = first.cloned() {
+            self.mention(Mention { name: again.clone(), is_declaration: false, ..first });
         }
     }
 
     pub(super) fn look_up(&mut self, path: &Path) -> Option<Meaning> {
         let Name { text, span } = &path.name;
         let Some(module) = &path.module else {
+            self.mention_own(&path.name, false);
             if let Some(binding) = self.scopes.get(text) {
                 return binding.meaning.clone();
             }
@@ -51,9 +98,12 @@ impl Checker<'_> {
             let message = format!("the module `{}` is not imported", module.text);
             return self.error("unknown-name", module.span, message);
         };
-        (*exports)?.get(text).cloned().or_else(|| {
-            self.error("unknown-name", *span, format!("`{}` does not export `{text}`", module.text))
-        })
+        let Some(meaning) = (*exports)?.get(text) else {
+            return self.error("unknown-name", *span, format!("`{}` does not export `{text}`", module.text));
+        };
+        let (name, owner) = (path.name.clone(), Owner::Module(module.text.clone()));
+        self.mention(Mention { name, owner, meaning: meaning.clone(), is_declaration: false });
+        Some(meaning.clone())
     }
 
     /// Looks up a variable that is about to be changed.

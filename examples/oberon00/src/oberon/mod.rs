@@ -2,13 +2,13 @@
 
 mod lower;
 
-mod grammar {
+pub mod grammar {
     muskox::include_grammar!("oberon.mox");
 }
 
 use std::iter::successors;
 
-use muskox::{Diagnostic, Span, Token, TypedNode};
+use muskox::{Diagnostic, Span, Token, Tree, TypedNode};
 
 use crate::front_end::{FrontEnd, Outcome};
 use crate::syntax::{self, Block, Name, Path, Statement, StatementKind};
@@ -21,12 +21,16 @@ pub const LONE_EXPRESSION: FrontEnd = FrontEnd { parse: parse_expression, ..FRON
 
 fn parse(text: &[u8]) -> Outcome {
     let tree = grammar::parse(text);
-    let module = has_whole_declarations(&tree).then(|| lower::module(tree.root()));
-    (module, tree.errors().to_vec())
+    (module(&tree), tree.errors().to_vec())
+}
+
+/// The syntax tree of a module, unless its errors leave too little to check.
+pub fn module(tree: &Tree) -> Option<syntax::Module> {
+    grammar::Module::cast(tree.root()).filter(|_| has_whole_declarations(tree)).map(lower::module)
 }
 
 /// A broken statement can be left out, but a broken declaration would set off false errors.
-fn has_whole_declarations(tree: &grammar::Tree) -> bool {
+fn has_whole_declarations(tree: &Tree) -> bool {
     let in_statement = |token: Token| {
         let mut around = successors(token.parent(), |node| node.parent());
         around.any(|node| grammar::Statement::cast(node).is_some())

@@ -122,3 +122,20 @@ fn a_restricted_rule_has_the_accessors_of_the_rule() {
     assert_eq!(second.parameter().text(), "b");
     assert!(matches!(second.body(), Expr::Variable(body) if body.name().text() == "c"));
 }
+
+#[test]
+fn a_typed_node_is_found_by_its_place_and_by_its_id() {
+    let text = "MODULE m; BEGIN f(1, 2 - x, 3) END m.";
+    let tree = oberon::parse(text);
+    let offset = text.find('x').unwrap();
+    let call = oberon::Call::nearest(&tree, offset).unwrap();
+    assert!(oberon::If::nearest(&tree, offset).is_none());
+    assert_eq!(call.arguments().len(), 3);
+    assert_eq!(texts(call.arguments().rev()), ["3", "2 - x", "1"]);
+
+    let binary = oberon::Binary::nearest(&tree, offset).unwrap();
+    assert_eq!(binary.operator_kind(), oberon::BinaryOperator::Minus);
+    let id: muskox::TypedNodeId<oberon::Binary<'static>> = binary.typed_id();
+    drop(tree);
+    assert_eq!(id.get(&oberon::parse(text)).unwrap().right().text(), "x");
+}

@@ -127,6 +127,6 @@ fn embed(code: &mut Code, module: &str, tables: &Tables) {
     allow_lints(code);
     code.block(format!("mod {module}"), |code| {
         code.line("use muskox::__private as support;");
-        tables::language(code, tables);
+        tables::language(code, tables, None);
     });
 }

@@ -15,6 +15,7 @@ use crate::pipeline::{Built, Compilation};
 
 /// The module for the file called `name`, or `None` if it has errors, old or newly added.
 pub(super) fn module(name: &str, style: &Style, compilation: &mut Compilation) -> Option<String> {
+    let editor = compilation.editor_tables(&mut Vec::new());
     let Compilation { input, built, diagnostics, .. } = compilation;
     let grammar = &input.as_ref()?.grammar;
     let Built::Tables { schema, tables, .. } = built else { return None };
@@ -40,8 +41,8 @@ pub(super) fn module(name: &str, style: &Style, compilation: &mut Compilation) -
             types::visitor(code, &plan);
         }
         match &style.tables_file {
-            Some(file) => tables::language_in_file(code, file),
-            None => tables::language(code, tables),
+            Some(file) => tables::language_in_file(code, file, &editor),
+            None => tables::language(code, tables, Some(&editor)),
         }
     }))
 }

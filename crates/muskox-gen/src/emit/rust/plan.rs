@@ -1,11 +1,13 @@
 //! Settles the Rust name of everything in a typed module, before any of it is written.
 
+use std::collections::BTreeSet;
+
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::tables::{Builds, Command, HookId, Tables, TokenKind};
 
 use crate::emit::names::{Scope, camel_case, identifier, literal_name, snake_case};
 use crate::emit::style::Style;
-use crate::model::schema::{Choice, Schema, Type};
+use crate::model::schema::{Choice, Count, Label, Node, Schema, Type};
 use crate::model::{Grammar, Name};
 
 pub struct Plan<'a> {
@@ -35,6 +37,15 @@ pub struct NodeNames {
     pub snake: String,
     /// One for each label.
     pub accessors: Vec<String>,
+    /// One for each label: the enum of its kinds of token, if it has one.
+    pub token_enums: Vec<Option<TokenEnum>>,
+}
+
+/// An enum of the kinds of token that one label covers, and the accessor that gives it.
+pub struct TokenEnum {
+    pub name: String,
+    pub accessor: String,
+    pub kinds: Vec<TokenKind>,
 }
 
 /// The types that do not come from the grammar.
@@ -67,7 +78,12 @@ impl<'a> Plan<'a> {
             methods.declare(&node.name, visit, errors);
             let labels = node.labels.iter().map(|label| &label.name);
             let accessors = declare_all(labels, identifier, errors);
-            NodeNames { handle, snake: snake_case(&node.name.text), accessors }
+            NodeNames {
+                handle,
+                snake: snake_case(&node.name.text),
+                accessors,
+                token_enums: Vec::new(),
+            }
         });
         let nodes = nodes.collect();
         let choices = schema.choices.iter().map(|choice| &grammar.rules[choice.rule.index()].name);
@@ -77,7 +93,7 @@ impl<'a> Plan<'a> {
         declare_all(starts.clone(), |name| format!("parse_{}", snake_case(name)), errors);
         let modes = grammar.modes.iter().map(|mode| &mode.name);
         let [token_hooks, rule_hooks] = hook_methods(grammar, tables, errors);
-        Plan {
+        let mut plan = Plan {
             grammar,
             schema,
             style,
@@ -100,7 +116,12 @@ impl<'a> Plan<'a> {
                 option: if types.has("Option") { "core::option::Option" } else { "Option" },
                 into: if types.has("Into") { "core::convert::Into" } else { "Into" },
             },
+        };
+        for (node, names) in schema.nodes.iter().zip(&mut plan.nodes) {
+            let token_enum = |label| token_enum(node, label, tables, &mut types);
+            names.token_enums = node.labels.iter().map(token_enum).collect();
         }
+        plan
     }
 
     /// The name of a type, without its lifetime.
@@ -119,6 +140,20 @@ impl<'a> Plan<'a> {
     pub fn is_enum(&self, choice: &Choice) -> bool {
         choice.nodes.len() != 1 || !self.style.non_exhaustive
     }
+}
+
+/// These came after the first release, so they give way to every other name by being left out.
+fn token_enum(node: &Node, label: &Label, tables: &Tables, types: &mut Scope) -> Option<TokenEnum> {
+    let kinds =
+        Vec::from_iter(BTreeSet::from_iter(label.tokens.iter().map(|&it| tables.kind_of(it))));
+    let name = format!("{}{}", node.name.text, camel_case(&label.name.text));
+    let accessor = format!(
+        "{}_{}",
+        label.name.text,
+        if label.count == Count::Many { "kinds" } else { "kind" }
+    );
+    let is_taken = types.has(&name) || node.labels.iter().any(|other| other.name.text == accessor);
+    (kinds.len() > 1 && !is_taken).then(|| TokenEnum { name: types.make_up(name), accessor, kinds })
 }
 
 fn declare_all<'n>(

@@ -1,6 +1,8 @@
 //! Writes the types of a grammar: its kinds, its nodes and choices, and a visitor over them.
 
-use super::plan::{NodeNames, Plan};
+use muskox_runtime::tables::TokenKind;
+
+use super::plan::{NodeNames, Plan, TokenEnum};
 use crate::emit::code::{Code, code_span};
 use crate::model::schema::{Count, Label, Node};
 
@@ -13,16 +15,16 @@ pub fn kinds(code: &mut Code, plan: &Plan) {
         };
         (variant, &token.docs[..], summary)
     });
-    kind_enum(code, plan, "A kind of token.", &own.token_kind, "TokenKind", tokens);
+    kind_enum(code, plan, "A kind of token.", &own.token_kind, "TokenKind", tokens.enumerate());
     if grammar.modes.len() > 1 {
         let modes = grammar.modes.iter().zip(&plan.modes);
         let modes = modes.map(|(mode, variant)| (variant, &[][..], code_span(&mode.name.text)));
-        kind_enum(code, plan, "A mode of the lexer.", &own.mode, "ModeId", modes);
+        kind_enum(code, plan, "A mode of the lexer.", &own.mode, "ModeId", modes.enumerate());
     }
     if !schema.nodes.is_empty() {
         let handles = plan.nodes.iter().map(|names| &names.handle);
         let nodes = handles.map(|handle| (handle, &[][..], format!("[`{handle}`]")));
-        kind_enum(code, plan, "A kind of node.", &own.node_kind, "NodeKind", nodes);
+        kind_enum(code, plan, "A kind of node.", &own.node_kind, "NodeKind", nodes.enumerate());
         code.gap();
         code.doc("A token in the tree.");
         let token = &own.token;
@@ -37,14 +39,14 @@ fn kind_enum<'a>(
     doc: &str,
     name: &str,
     id: &str,
-    variants: impl Iterator<Item = (&'a String, &'a [String], String)>,
+    variants: impl Iterator<Item = (usize, (&'a String, &'a [String], String))>,
 ) {
     code.gap();
     code.block("support::kinds!", |code| {
         code.doc(doc);
         enum_attributes(code, plan);
         code.block(format!("pub enum {name}: muskox::{id}"), |code| {
-            for (number, (variant, docs, summary)) in variants.enumerate() {
+            for (number, (variant, docs, summary)) in variants {
                 code.docs(docs, summary);
                 code.line(format!("{variant} = {number},"));
             }
@@ -74,8 +76,8 @@ pub fn nodes(code: &mut Code, plan: &Plan) {
 
 fn accessors(code: &mut Code, plan: &Plan, node: &Node, names: &NodeNames) {
     code.block(format!("impl<'t> {}<'t>", names.handle), |code| {
-        for (Label { name, field, holds, count }, method) in
-            node.labels.iter().zip(&names.accessors)
+        for ((Label { name, field, holds, count, .. }, method), token_enum) in
+            node.labels.iter().zip(&names.accessors).zip(&names.token_enums)
         {
             let label = &name.text;
             let child = format!("{}<'t>", plan.type_name(*holds));
@@ -99,8 +101,37 @@ fn accessors(code: &mut Code, plan: &Plan, node: &Node, names: &NodeNames) {
                 format!("pub fn {method}(self) -> {result}"),
                 format!("support::{getter}(*self, {})", field.0),
             );
+            if let Some(token_enum) = token_enum {
+                kind_accessor(code, plan, token_enum, method, *count);
+            }
         }
     });
+    for (label, token_enum) in node.labels.iter().zip(&names.token_enums) {
+        let Some(TokenEnum { name, kinds, .. }) = token_enum else { continue };
+        let variant = |kind: &TokenKind| {
+            let summary = code_span(&plan.grammar.tokens[kind.index()].info.name);
+            (kind.index(), (&plan.tokens[kind.index()], &[][..], summary))
+        };
+        let doc = format!("What the `{}` of a [`{}`] can be.", label.name.text, names.handle);
+        kind_enum(code, plan, &doc, name, "TokenKind", kinds.iter().map(variant));
+    }
+}
+
+/// The accessor beside `method`, which gives the kinds of its tokens.
+fn kind_accessor(code: &mut Code, plan: &Plan, token_enum: &TokenEnum, method: &str, count: Count) {
+    let TokenEnum { name, accessor, .. } = token_enum;
+    let each = format!("self.{method}().map(support::kind_of)");
+    let (result, body) = match count {
+        Count::One => (name.clone(), format!("support::kind_of(self.{method}())")),
+        Count::Optional => (format!("{}<{name}>", plan.own.option), each),
+        Count::Many => (format!("impl core::iter::Iterator<Item = {name}> + 't"), each),
+    };
+    code.gap();
+    code.doc(format!(
+        "The kind of [`{method}`](Self::{method}), as an enum of only those that it can be."
+    ));
+    code.line("#[inline]");
+    code.function(format!("pub fn {accessor}(self) -> {result}"), body);
 }
 
 pub fn choices(code: &mut Code, plan: &Plan) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::tables::{Builds, NodeKind, NonterminalId, Symbol};
+use muskox_runtime::tables::{Builds, NodeKind, NonterminalId, Symbol, TokenKind};
 
 use super::draft::{Draft, Numbering};
 use super::fields::{Fields, Found};
@@ -56,7 +56,14 @@ pub fn schema(
                 None => _ = report.add(covers_nothing(&label.name)),
                 Some((_, Err(error))) => _ = report.add(*error),
                 Some((field, Ok(holds))) => {
-                    labels.push(Label { name: label.name, field, holds, count: label.count });
+                    let tokens = tokens_of(&label);
+                    labels.push(Label {
+                        name: label.name,
+                        field,
+                        holds,
+                        count: label.count,
+                        tokens,
+                    });
                 }
             }
         }
@@ -68,6 +75,14 @@ pub fn schema(
     }
     let starts = draft.starts(grammar).filter_map(|id| typer.cover(&[id])).collect();
     report.unless_errors(Schema { nodes, choices: typer.choices, fields: fields.stored, starts })
+}
+
+fn tokens_of(label: &Found) -> Vec<TokenKind> {
+    let kinds = label.slots.iter().filter_map(|slot| match slot.symbol {
+        Symbol::Token { kind } => Some(kind),
+        Symbol::Nonterminal { .. } => None,
+    });
+    Vec::from_iter(BTreeSet::from_iter(kinds))
 }
 
 fn is_typed_choice(Rule { shape, name, .. }: &Rule) -> bool {

@@ -2,7 +2,7 @@
 
 use muskox_runtime::source::Location;
 
-use crate::model::{Associativity, Name};
+use crate::model::{Associativity, Name, SymbolMark};
 use crate::read::pattern::Flags;
 
 /// One file, or several with their imports spliced in.
@@ -12,6 +12,8 @@ pub struct File {
     pub declarations: Vec<Declaration>,
     /// The names that the declarations with syntax errors may have declared.
     pub broken: Vec<Name>,
+    /// Each `#[symbol]`. It belongs to its node, whichever rule comes to build that.
+    pub symbols: Vec<SymbolMark>,
 }
 
 /// A declaration, with what stands before it.

@@ -58,6 +58,7 @@ pub(super) fn gather(
             Some(file) => {
                 pending.extend(file.declarations.into_iter().rev());
                 whole.broken.extend(file.broken);
+                whole.symbols.splice(..0, file.symbols);
             }
             None => is_complete = false,
         }

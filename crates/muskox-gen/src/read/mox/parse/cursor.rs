@@ -3,7 +3,7 @@
 use muskox_runtime::diagnostic::{Diagnostic, quoted};
 use muskox_runtime::source::{Location, SourceId, Span};
 
-use crate::model::Name;
+use crate::model::{Name, SymbolMark};
 use crate::read::mox::ast::{Quoted, Symbol};
 use crate::read::mox::scan::{Kind, Lexeme};
 
@@ -15,6 +15,7 @@ pub(super) struct Parser<'a> {
     /// How many terms are open around the cursor.
     pub depth: usize,
     pub broken: Vec<Name>,
+    pub symbols: Vec<SymbolMark>,
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 
@@ -167,9 +168,13 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
-    /// Whether the cursor is at `#[error`.
+    /// Whether the cursor is at `#[` and this word.
+    pub fn is_attribute(&self, word: &str) -> bool {
+        self.is("#") && self.text(1) == "[" && self.text(2) == word
+    }
+
     pub fn is_mistake(&self) -> bool {
-        self.is("#") && self.text(1) == "[" && self.text(2) == "error"
+        self.is_attribute("error")
     }
 
     /// Whether what follows can only be the start of a declaration.

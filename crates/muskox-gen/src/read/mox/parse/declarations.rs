@@ -4,7 +4,7 @@ use muskox_runtime::source::Location;
 
 use super::cursor::{Parsed, Parser, Reported, syntax_error};
 use crate::check;
-use crate::model::Name;
+use crate::model::{Name, SymbolMark};
 use crate::read::mox::ast::*;
 use crate::read::mox::scan::Kind;
 use crate::read::pattern::misplaced_label;
@@ -24,6 +24,15 @@ const KEYWORDS: [&str; 12] = [
     "precedence",
 ];
 
+/// What stands in `#[…]` before a declaration.
+#[derive(Default)]
+struct Attributes {
+    description: Option<Quoted>,
+    highlight: Option<Name>,
+    shared: Option<Location>,
+    symbol: Option<SymbolMark>,
+}
+
 impl Parser<'_> {
     /// The declarations up to the end of the file, or of a mode's block.
     pub fn declarations(&mut self, in_mode: bool) -> Vec<Declaration> {
@@ -40,9 +49,7 @@ impl Parser<'_> {
 
     pub(super) fn declaration(&mut self, in_mode: bool) -> Parsed<Declaration> {
         let mut docs = self.peek(0).docs.clone();
-        let mut description = None;
-        let mut highlight = None;
-        let mut shared = None;
+        let mut found = Attributes::default();
         let attributes = self.here();
         while self.eat("#") {
             let opener = self.here();
@@ -50,10 +57,11 @@ impl Parser<'_> {
                 let error = self.unexpected("`[`").ok_or(Reported)?;
                 return self.fail(error.with_help("a comment starts with `//`"));
             }
-            self.commas(|parser| parser.attribute(&mut description, &mut highlight, &mut shared))?;
+            self.commas(|parser| parser.attribute(&mut found))?;
             self.close("]", opener)?;
             docs.extend_from_slice(&self.peek(0).docs);
         }
+        let Attributes { description, highlight, shared, symbol } = found;
         let attributes = self.since(attributes);
         let start = self.here();
         if in_mode && self.is("mode") {
@@ -77,24 +85,27 @@ impl Parser<'_> {
             let error = syntax_error("only a helper can be `#[shared]`", at);
             self.diagnostics.push(error.with_help("remove it: nothing else is expanded in place"));
         }
+        match (symbol, &kind) {
+            (Some(mark), DeclarationKind::Rule(rule)) => self.mark_rule(mark, rule),
+            (Some(mark), DeclarationKind::Token(_)) => self.mark_nodes(mark, []),
+            _ => {}
+        }
         Ok(Declaration { docs, description, highlight, shared, kind, origin: self.since(start) })
     }
 
-    fn attribute(
-        &mut self,
-        description: &mut Option<Quoted>,
-        highlight: &mut Option<Name>,
-        shared: &mut Option<Location>,
-    ) -> Parsed<()> {
+    fn attribute(&mut self, found: &mut Attributes) -> Parsed<()> {
         if self.is("error") {
             let error = syntax_error("`#[error]` belongs to one alternative", self.here());
             return self.fail(error.with_help("move it after the rule's `=`, or after a `|`"));
         }
         let at = self.here();
-        match self.keyword("attribute", &["name", "highlight", "shared"])? {
-            "name" => *description = Some(self.parenthesised(|it| it.literal("a name in quotes"))?),
-            "highlight" => *highlight = Some(self.parenthesised(|it| it.name("a class"))?),
-            _ => *shared = Some(at),
+        match self.keyword("attribute", &["name", "highlight", "shared", "symbol"])? {
+            "name" => {
+                found.description = Some(self.parenthesised(|it| it.literal("a name in quotes"))?)
+            }
+            "highlight" => found.highlight = Some(self.parenthesised(|it| it.name("a class"))?),
+            "symbol" => found.symbol = Some(self.symbol_mark(at)?),
+            _ => found.shared = Some(at),
         }
         Ok(())
     }

@@ -139,6 +139,8 @@ impl Parser<'_> {
     fn alternative(&mut self, docs: &[String]) -> Parsed<Alternative> {
         let start = self.here();
         let docs = [docs, &self.peek(0).docs].concat();
+        let mark = self.alternative_mark()?;
+        let start = if mark.is_some() { self.here() } else { start };
         let terms = self.sequence()?;
         let mut precedence_of = None;
         if self.eat("%") {
@@ -146,6 +148,9 @@ impl Parser<'_> {
             precedence_of = Some(self.symbol()?);
         }
         let builds = self.eat("->").then(|| self.name("a node's name")).transpose()?;
+        if let Some(mark) = mark {
+            self.mark_nodes(mark, &builds);
+        }
         let origin = self.since(start);
         Ok(Alternative { docs, terms, precedence_of, builds, level: None, origin })
     }

@@ -39,7 +39,7 @@ pub(super) fn resolve(
     let mut resolver = Resolver {
         declarations: &file.declarations,
         root,
-        grammar: Grammar::default(),
+        grammar: Grammar { symbols: file.symbols.clone(), ..Grammar::default() },
         caseless: false,
         names: BTreeMap::new(),
         broken: file.broken.iter().map(|name| &*name.text).collect(),

@@ -102,9 +102,7 @@ impl Rewrite {
     }
 
     fn restore_places(&self, message: &mut Diagnostic) {
-        let labels = message.labels.iter_mut().map(|label| &mut label.location);
-        let edits = message.edits.iter_mut().map(|edit| &mut edit.location);
-        for Location { span, .. } in message.location.iter_mut().chain(labels).chain(edits) {
+        for Location { span, .. } in message.locations_mut() {
             *span = self.old_span(*span);
         }
     }

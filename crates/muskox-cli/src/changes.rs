@@ -1,0 +1,87 @@
+//! Shows or saves the new text of an input.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::time::Duration;
+
+use clap::builder::styling::{AnsiColor, Style};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use muskox_gen::output::replace_bytes;
+use muskox_runtime::diagnostic::{Diagnostic, printable};
+use similar::TextDiff;
+
+use crate::batch::Job;
+use crate::console::Console;
+use crate::input;
+
+/// Past this, a diff is still right but may not be the shortest.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Writes a unified diff from the input to `new`.
+pub fn write_diff(job: &mut Job<'_>, new: &[u8]) -> io::Result<()> {
+    let (old, new) = (String::from_utf8_lossy(job.text.as_bytes()), String::from_utf8_lossy(new));
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&old, &new);
+    write_coloured(
+        &diff.unified_diff().header(job.name, job.name).to_string(),
+        job.console(),
+        job.out,
+    )
+}
+
+/// Writes the lines of a diff. They are exact unless a terminal shows them, so that `patch` takes them.
+pub fn write_coloured(diff: &str, console: &Console, out: &mut dyn Write) -> io::Result<()> {
+    if !console.is_output_for_people() {
+        return out.write_all(diff.as_bytes());
+    }
+    diff.lines().try_for_each(|line| {
+        let style = console.in_output(match line.as_bytes().first() {
+            Some(b'+') => AnsiColor::Green.on_default(),
+            Some(b'-') => AnsiColor::Red.on_default(),
+            _ => Style::new(),
+        });
+        writeln!(out, "{style}{}{style:#}", with_tabs(line))
+    })
+}
+
+/// A line of the user's text, which cannot steer a terminal.
+pub fn with_tabs(line: &str) -> String {
+    Vec::from_iter(line.split('\t').map(printable)).join("\t")
+}
+
+/// Puts `new` in the input's place, in the encoding that it had. For standard input it is printed.
+pub fn save(job: &mut Job<'_>, new: &[u8]) -> io::Result<()> {
+    if input::is_stream(job.path) {
+        return job.out.write_all(new);
+    } else if new == job.text.as_bytes() {
+        return Ok(());
+    }
+    let saved = encoded(job, new).and_then(|bytes| replace_bytes(job.path, &bytes));
+    saved.unwrap_or_else(|error| job.refuse(*error));
+    Ok(())
+}
+
+fn encoded<'t>(job: &Job<'_>, new: &'t [u8]) -> Result<Cow<'t, [u8]>, Box<Diagnostic>> {
+    let mut start = Vec::new();
+    let read = File::open(job.path).and_then(|file| file.take(3).read_to_end(&mut start));
+    read.map_err(|error| input::unreadable(job.path, &error))?;
+    let Some(named) = job.encoding else { return Ok(new.into()) };
+    let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((named, 0));
+    let text = String::from_utf8_lossy(new);
+    let body: Cow<'_, [u8]> = if encoding == UTF_8 {
+        new[muskox_runtime::source::mark_length(new).min(mark)..].into()
+    } else if encoding == UTF_16LE || encoding == UTF_16BE {
+        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        text.encode_utf16().flat_map(bytes).collect()
+    } else if let (bytes, _, false) = encoding.encode(&text) {
+        bytes
+    } else {
+        let message = format!(
+            "`{}` is left alone, since {} cannot hold its new text",
+            job.name,
+            encoding.name()
+        );
+        return Err(Diagnostic::error("invalid-encoding", message).into());
+    };
+    Ok([&start[..mark], &body].concat().into())
+}

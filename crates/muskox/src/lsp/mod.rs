@@ -1,0 +1,27 @@
+//! A language server for your language.
+//!
+//! With only a grammar it gives errors, quick fixes, colours, completion, folds and an outline. Each
+//! method of [`Server`] adds what only you can know.
+//!
+//! ```no_run
+//! # let json = muskox::load("../../grammars/json.mox").unwrap();
+//! muskox::lsp::Server::new("json", &json)
+//!     .hover(|file, offset| Some(file.node_at(offset).name().to_owned()))
+//!     .run();
+//! ```
+//!
+//! The functions here are what the server answers with. They need only a tree, so any other front
+//! end can use them too.
+
+mod features;
+mod handlers;
+mod project;
+mod protocol;
+mod requests;
+mod server;
+mod session;
+
+pub use features::{Completion, Fold, Symbol, classes, completions, folds, outline, selections};
+pub use muskox_runtime::editor::Class;
+pub use project::File;
+pub use server::Server;

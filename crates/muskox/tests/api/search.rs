@@ -1,0 +1,152 @@
+//! Patterns and rewrites.
+
+use std::sync::LazyLock;
+
+use muskox::search::{Pattern, Rewrite};
+use muskox::{Language, load};
+
+use crate::random::Random;
+use crate::tree::statements;
+
+pub static JAVASCRIPT: LazyLock<Language> =
+    LazyLock::new(|| load("../../grammars/javascript.mox").unwrap());
+pub static PYTHON: LazyLock<Language> =
+    LazyLock::new(|| load("../../grammars/python.mox").unwrap());
+
+fn found(language: &Language, pattern: &str, text: &str) -> Vec<String> {
+    let (pattern, tree) = (Pattern::new(language, pattern).unwrap(), language.parse(text));
+    assert!(tree.errors().is_empty(), "{text}");
+    let found = Vec::from_iter(pattern.find(tree.root()).map(|it| it.element().text().to_owned()));
+    assert!(found.is_empty() || pattern.may_match(text));
+    found
+}
+
+/// The new text, or the message that refuses it.
+fn rewritten(
+    language: &Language,
+    pattern: &str,
+    template: &str,
+    text: &str,
+) -> Result<String, String> {
+    let rewrite = Rewrite::new(Pattern::new(language, pattern).unwrap(), template).unwrap();
+    let result = rewrite.apply(&language.parse(text), |text| language.parse(text));
+    result.map(|it| it.tree.text().to_owned()).map_err(|error| error.message)
+}
+
+#[test]
+fn holes_match_nodes_tokens_and_runs() {
+    for (pattern, text, expected) in [
+        ("f($X)", "f(); f(a + 1); f(a, b); g(a)", &["f(a + 1)"][..]),
+        ("f($$$)", "f(); f(a, f(b))", &["f()", "f(a, f(b))", "f(b)"]),
+        ("f($$$, 1)", "f(1); f(1, 2); f(2, 1)", &["f(1)", "f(2, 1)"]),
+        ("$X == $X", "a.b == a . b; a.b == a.c", &["a.b == a . b"]),
+        ("$_ == $_", "a == b; a != b", &["a == b"]),
+        ("!$X:Call", "!f(); !f", &["!f()"]),
+        ("$X.length", "a.length; a.size; length", &["a.length"]),
+        ("a.$NAME", "a.b; b.a", &["a.b"]),
+        (r"\$($X)", "$(a); f(a)", &["$(a)"]),
+        ("if ($C) return $X;", "function f() { if (a) return b\n}", &["if (a) return b"]),
+        (
+            "a + b",
+            "(a) /* c */ +\n((b)); (a + b) * 2; a + b * 2",
+            &["(a) /* c */ +\n((b))", "a + b"],
+        ),
+    ] {
+        assert_eq!(found(&JAVASCRIPT, pattern, text), expected, "{pattern}");
+    }
+    let text = "def f():\n    if a:\n        b\n        return c\n";
+    assert_eq!(found(&PYTHON, "if $C:\n  $$$\n  return $X", text).len(), 1);
+}
+
+#[test]
+fn captures_have_names() {
+    let language = statements();
+    let (pattern, tree) =
+        (Pattern::new(&language, "$F($X, $$$REST)").unwrap(), language.parse("a = f((1), b, c);"));
+    let found = pattern.find(tree.root()).next().unwrap();
+    assert_eq!((found.get("X").unwrap().text(), found.get("Y")), ("1", None));
+    assert_eq!(Vec::from_iter(found.get_all("REST").iter().map(|it| it.text())), ["b", "c"]);
+    let captures = found.captures().map(|(name, span)| (name, &tree.text()[span]));
+    assert_eq!(Vec::from_iter(captures), [("F", "f"), ("X", "1"), ("REST", "b, c")]);
+}
+
+#[test]
+fn a_bad_pattern_or_template_gets_a_message() {
+    for pattern in ["", "f(", "a +* b", "f($X:Cal)", "f($X, $$$X)"] {
+        let error = Pattern::new(&JAVASCRIPT, pattern).unwrap_err();
+        assert_eq!(error.code, "bad-pattern", "{pattern}");
+    }
+    let error = Rewrite::new(Pattern::new(&JAVASCRIPT, "f($X)").unwrap(), "g($Y)").unwrap_err();
+    assert!(error.code == "bad-template" && error.message.contains("$Y"));
+}
+
+#[test]
+fn a_template_adds_only_the_brackets_that_are_needed() {
+    for (pattern, template, text, expected) in [
+        ("twice($X)", "$X * 2", "twice(x + 1)", "(x + 1) * 2"),
+        ("twice($X)", "$X * 2", "twice(x.y)", "x.y * 2"),
+        ("twice($X)", "$X * 2", "twice(x).y", "(x * 2).y"),
+        ("twice($X)", "$X * 2", "twice(twice(a))", "a * 2 * 2"),
+        ("sub($A, $B)", "$A - $B", "sub(a - b, c - d)", "a - b - (c - d)"),
+        ("f($$$XS)", "g(0, $$$XS)", "f(); f(a, b)", "g(0); g(0, a, b)"),
+        ("log($$$)", "", "a();\n  log(1);\nb();", "a();\nb();"),
+    ] {
+        assert_eq!(rewritten(&JAVASCRIPT, pattern, template, text).as_deref(), Ok(expected));
+    }
+}
+
+#[test]
+fn a_text_that_has_errors_or_would_have_them_is_not_rewritten() {
+    let refusal = |template, text| rewritten(&JAVASCRIPT, "f($X)", template, text).unwrap_err();
+    assert_eq!(refusal("g($X)", "f(a) b"), "a text with errors is not rewritten");
+    assert_eq!(refusal("g($X", "f(a)"), "the rewritten text would have an error");
+}
+
+#[test]
+fn no_comment_is_lost() {
+    let text = "f(a, // About a.\n b)";
+    assert!(rewritten(&JAVASCRIPT, "f($A, $B)", "g($B)", text).unwrap().contains("// About a."));
+}
+
+fn expression(random: &mut Random, depth: usize) -> String {
+    let gap = random.pick(&["", " ", " ", "  ", " /* c */ "]);
+    let choice = if depth == 0 { 0 } else { random.below(7) };
+    let operator = random.pick(&["+", "-", "*", "&&", "==", "<"]);
+    let leaf = random.pick(&["a", "b", "1", "'s'"]);
+    let mut inner = || expression(random, depth - 1);
+    match choice {
+        0 => leaf.to_owned(),
+        1 => format!("({gap}{})", inner()),
+        2 => format!("f({gap}{})", inner()),
+        3 => format!("f({},{gap}{})", inner(), inner()),
+        4 => format!("!{}", inner()),
+        5 => format!("{} ? {}{gap}: {}", inner(), inner(), inner()),
+        _ => format!("{}{gap}{operator} {}", inner(), inner()),
+    }
+}
+
+#[test]
+fn a_rewrite_to_itself_changes_no_byte_and_any_other_parses() {
+    let patterns = ["f($A)", "f($A, $$$)", "$A + $_", "!$A", "$A ? $_ : $_", "$_ == $A", "x = $A;"];
+    let templates = ["$A", "-$A", "$A * $A", "$A.b", "g($A)", "$A, 1", "new $A", "$A +", "{ $A }"];
+    let (mut changed, mut refused) = (0, 0);
+    for seed in 0..400 {
+        let random = &mut Random(seed);
+        let text = format!("x = {};\r\n{}", expression(random, 3), expression(random, 3));
+        let text = format!("{}{text}", random.pick(&["", "\u{FEFF}"]));
+        let (pattern, template) = (random.pick(&patterns), random.pick(&templates));
+        let named = pattern.replace("$_ :", "$B :").replace("$_", "$C").replace("$$$", "$$$D");
+        // With other white space, the template is not the pattern letter for letter.
+        for same in [named.clone(), named.replace(' ', "  ")] {
+            assert_eq!(rewritten(&JAVASCRIPT, &named, &same, &text).as_ref(), Ok(&text), "{seed}");
+        }
+        match rewritten(&JAVASCRIPT, pattern, template, &text) {
+            Ok(new) => {
+                assert_eq!(JAVASCRIPT.parse(&new).errors(), [], "{seed}");
+                changed += usize::from(new != text);
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(changed > 100 && refused > 10, "{changed} {refused}");
+}

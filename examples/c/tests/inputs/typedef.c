@@ -1,0 +1,2 @@
+typedef int T;
+void f(int a) { T * b; a * a; }
