@@ -18,7 +18,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 /// The product's code under `path`, without its unit tests or white space.
 fn source(path: &Path) -> String {
-    if path.file_stem().is_some_and(|name| name == "tests" || name == "template") {
+    if path.file_stem() == Some("tests".as_ref()) || path.ends_with("template") {
         String::new()
     } else if path.is_dir() {
         path.read_dir().unwrap().map(|entry| source(&entry.unwrap().path())).collect()

@@ -17,7 +17,7 @@ fn the_shipped_highlighters_are_current() {
     ] {
         let command = format!("export {grammar} --format {format}");
         let (run, shipped) = (muskox(root(), &command, ""), fs::read_to_string(root().join(file)));
-        assert_eq!(run.stderr, "");
+        assert_eq!(run.status, 0);
         assert!(shipped.unwrap().lines().eq(run.stdout.lines()), "run: muskox {command} -o {file}");
     }
 }

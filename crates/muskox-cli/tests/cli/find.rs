@@ -22,7 +22,7 @@ fn matches_print_as_lines_or_as_json() {
 #[test]
 fn a_bad_pattern_is_bad_usage() {
     let run = muskox(folder(&[]), "find javascript f($X:Cal)", "");
-    assert!(run.status == 2 && run.stderr.contains("`Call`"), "{run:?}");
+    assert!(run.status == 2 && run.stderr.contains("`CallExpression`"), "{run:?}");
 }
 
 #[test]

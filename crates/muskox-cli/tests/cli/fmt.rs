@@ -29,7 +29,9 @@ fn a_comment_can_stand_between_any_two_tokens() {
         S = | a:A? ("x" | list(A, ","))* -> T | precedence { left S "+" S -> U; };"#;
     let tree = muskox_fmt::syntax::parse(text);
     let format = |text: &str| muskox_fmt::format(&muskox_fmt::syntax::parse(text)).unwrap();
-    for offset in tree.tokens().filter(|it| !it.is_trivia()).map(|it| it.span().end) {
+    // A helper's name must touch its bracket.
+    let tokens = tree.tokens().filter(|it| !it.is_trivia() && it.text() != "list");
+    for offset in tokens.map(|it| it.span().end) {
         for comment in [" // c\n", " /* c */ ", "\n// c\n"] {
             let once = format(&[&text[..offset], comment, &text[offset..]].concat());
             assert_eq!(once.matches(comment.trim()).count(), 1, "{once}");

@@ -89,5 +89,5 @@ fn an_editor_knows_the_helpers_and_what_they_bar() {
     assert!(editor.diagnostics().is_empty());
     let found = editor.ask("definition", json!({ "position": at(1, 41) }));
     assert_eq!(each(&found, "range"), [range((4, 20), (4, 26))]);
-    assert!(editor.colours().contains(&"1:10+9 keyword".into()));
+    assert!(editor.colours().contains(&"1:10+9 function".into()));
 }

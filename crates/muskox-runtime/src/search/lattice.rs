@@ -103,13 +103,15 @@ impl<'a> Lattice<'a> {
         scanner.matcher.turn_off();
         scanner.allow_going_back();
         let mut edges = Vec::new();
+        // What the layout makes of the trivia before the item.
+        let mut made = Vec::new();
         while at.offset < limit {
             for rival in scanner.contextual_matches(at.offset, &at.modes) {
                 scanner.go_to(at.offset, at.modes.clone());
                 if let Some(token) = scanner.take_match(rival) {
                     let modes = scanner.state.modes.at(usize::MAX).clone();
                     let from = LexerAt { modes, ..at.clone() };
-                    edges.push(self.edge(start, from, Item::Token(token.kind), token.span));
+                    edges.push(self.edge(start, from, &made, Item::Token(token.kind), token.span));
                 }
             }
             scanner.go_to(at.offset, at.modes.clone());
@@ -120,39 +122,30 @@ impl<'a> Lattice<'a> {
             }
             at.modes = scanner.state.modes.at(usize::MAX).clone();
             if !language.is_trivia(token.kind) {
-                edges.push(self.edge(start, at, Item::Token(token.kind), token.span));
+                edges.push(self.edge(start, at, &made, Item::Token(token.kind), token.span));
                 return edges;
             } else if token.span.is_empty() {
                 return edges;
             }
             if let Some(rules) = language.layout() {
-                at.layout.feed(
-                    rules,
-                    token.kind,
-                    true,
-                    || &pattern.text.as_bytes()[token.span],
-                    drop,
-                );
+                let text = || &pattern.text.as_bytes()[token.span];
+                at.layout.feed(rules, token.kind, true, text, |event| made.extend(token_of(event)));
             }
             at.offset = token.span.end;
         }
         edges.push(match hole {
-            Some(index) => self.edge(start, at, Item::Hole(index), pattern.holes[index].span),
-            None => self.edge(start, at, Item::End, Span::at(limit)),
+            Some(index) => self.edge(start, at, &made, Item::Hole(index), pattern.holes[index].span),
+            None => self.edge(start, at, &made, Item::End, Span::at(limit)),
         });
         edges
     }
 
     /// The edge of an item, or of the first layout token before it. The last token ended at `start`.
-    fn edge(&mut self, start: usize, mut at: LexerAt, item: Item, span: Span) -> Edge {
+    fn edge(&mut self, start: usize, mut at: LexerAt, earlier: &[TokenKind], item: Item, span: Span) -> Edge {
         let text = self.pattern.text.as_bytes();
-        let mut made = Vec::new();
+        let mut made = earlier.to_vec();
         if let Some(rules) = self.language.layout() {
-            let emit = |event| {
-                if let Event::Closing(kind) | Event::Opening(kind) = event {
-                    made.push(kind);
-                }
-            };
+            let emit = |event| made.extend(token_of(event));
             match item {
                 Item::Token(kind) => at.layout.feed(rules, kind, false, || &text[span], emit),
                 Item::Hole(_) => at.layout.feed(rules, self.name, false, || &text[span], emit),
@@ -181,5 +174,12 @@ impl<'a> Lattice<'a> {
 
     fn last(&self) -> PlaceId {
         PlaceId(self.places.len() - 1)
+    }
+}
+
+fn token_of(event: Event) -> Option<TokenKind> {
+    match event {
+        Event::Closing(kind) | Event::Opening(kind) => Some(kind),
+        Event::Problem(_) => None,
     }
 }

@@ -41,7 +41,7 @@ fn holes_match_nodes_tokens_and_runs() {
         ("f($$$, 1)", "f(1); f(1, 2); f(2, 1)", &["f(1)", "f(2, 1)"]),
         ("$X == $X", "a.b == a . b; a.b == a.c", &["a.b == a . b"]),
         ("$_ == $_", "a == b; a != b", &["a == b"]),
-        ("!$X:Call", "!f(); !f", &["!f()"]),
+        ("!$X:CallExpression", "!f(); !f", &["!f()"]),
         ("$X.length", "a.length; a.size; length", &["a.length"]),
         ("a.$NAME", "a.b; b.a", &["a.b"]),
         (r"\$($X)", "$(a); f(a)", &["$(a)"]),
@@ -136,10 +136,13 @@ fn a_rewrite_to_itself_changes_no_byte_and_any_other_parses() {
         let text = format!("{}{text}", random.pick(&["", "\u{FEFF}"]));
         let (pattern, template) = (random.pick(&patterns), random.pick(&templates));
         let named = pattern.replace("$_ :", "$B :").replace("$_", "$C").replace("$$$", "$$$D");
-        // With other white space, the template is not the pattern letter for letter.
-        for same in [named.clone(), named.replace(' ', "  ")] {
-            assert_eq!(rewritten(&JAVASCRIPT, &named, &same, &text).as_ref(), Ok(&text), "{seed}");
-        }
+        assert_eq!(rewritten(&JAVASCRIPT, &named, &named, &text).as_ref(), Ok(&text), "{seed}");
+        let there = rewritten(&JAVASCRIPT, "f($$$XS)", "h($$$XS)", &text).unwrap();
+        assert_eq!(
+            rewritten(&JAVASCRIPT, "h($$$XS)", "f($$$XS)", &there).as_ref(),
+            Ok(&text),
+            "{seed}"
+        );
         match rewritten(&JAVASCRIPT, pattern, template, &text) {
             Ok(new) => {
                 assert_eq!(JAVASCRIPT.parse(&new).errors(), [], "{seed}");

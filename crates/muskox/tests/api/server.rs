@@ -68,7 +68,7 @@ fn each_function_answers_in_the_editors_terms() {
     assert_eq!(result("references").as_array().unwrap().len(), 2);
     assert_eq!(result("rename")["changes"]["untitled:a"][1]["newText"], "new");
     assert!(result("completion").to_string().contains("offered"));
-    assert_eq!(result("formatting")[0]["range"]["start"]["line"], 1);
+    assert_eq!(result("formatting")[0]["newText"], "a = b; # 😀\nb = 1;");
     assert!(messages.iter().any(|it| it["params"]["diagnostics"][0]["code"] == "mine"));
 }
 

@@ -27,8 +27,8 @@ pub fn folds(tree: &Tree<'_>) -> Vec<Fold> {
     let mut folds =
         Vec::from_iter(nodes.map(|node| Fold { span: extent(node), is_comment: false }));
     let is_next_line = |run: &mut Fold, next: Span| {
-        let between = &tree.bytes()[run.span.end - 1..next.start];
-        run.is_comment && memchr::memchr_iter(b'\n', between).nth(1).is_none()
+        let between = || &tree.bytes()[run.span.end - 1..next.start];
+        run.is_comment && memchr::memchr_iter(b'\n', between()).nth(1).is_none()
     };
     for token in tree.tokens().filter(|token| !token.span().is_empty()) {
         let is_comment = tree.language().editor().class(token.kind()) == Class::Comment;
@@ -45,8 +45,12 @@ pub fn folds(tree: &Tree<'_>) -> Vec<Fold> {
 
 /// A node's span without the trivia that lies before the layout tokens at its end.
 pub(super) fn extent(node: Node<'_>) -> Span {
-    let last = node.tokens().rfind(|token| !token.is_trivia() && !token.span().is_empty());
-    Span::new(node.span().start, last.map_or(node.span().start, |token| token.span().end))
+    // Going by offsets passes over any number of empty tokens at once.
+    let Span { start, end } = node.span();
+    let before =
+        |offset: usize| node.tree().token_at(offset.checked_sub(1).filter(|&it| it >= start)?);
+    let mut earlier = std::iter::successors(before(end), |token| before(token.span().start));
+    Span::new(start, earlier.find(|it| !it.is_trivia()).map_or(start, |token| token.span().end))
 }
 
 /// Ever larger spans around `offset`: its token, each node above that, and the whole text.
