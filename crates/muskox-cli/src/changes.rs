@@ -1,8 +1,8 @@
 //! Shows or saves the new text of an input.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -21,12 +21,12 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Writes a unified diff from the input to `new`.
 pub fn write_diff(job: &mut Job<'_>, new: &[u8]) -> io::Result<()> {
     let (old, new) = (String::from_utf8_lossy(job.text.as_bytes()), String::from_utf8_lossy(new));
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&old, &new);
-    write_coloured(
-        &diff.unified_diff().header(job.name, job.name).to_string(),
-        job.console(),
-        job.out,
-    )
+    // The library would also end a line at a lone CR, and `patch` does not.
+    let [old, new] = [&old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    let diff =
+        TextDiff::configure().timeout(PATIENCE).newline_terminated(true).diff_slices(&old, &new);
+    let unified = diff.unified_diff().header(job.name, job.name).to_string();
+    write_coloured(&unified, job.console(), job.out)
 }
 
 /// Writes the lines of a diff. They are exact unless a terminal shows them, so that `patch` takes them.
@@ -62,26 +62,28 @@ pub fn save(job: &mut Job<'_>, new: &[u8]) -> io::Result<()> {
 }
 
 fn encoded<'t>(job: &Job<'_>, new: &'t [u8]) -> Result<Cow<'t, [u8]>, Box<Diagnostic>> {
-    let mut start = Vec::new();
-    let read = File::open(job.path).and_then(|file| file.take(3).read_to_end(&mut start));
-    read.map_err(|error| input::unreadable(job.path, &error))?;
     let Some(named) = job.encoding else { return Ok(new.into()) };
-    let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((named, 0));
+    let old = fs::read(job.path).map_err(|error| input::unreadable(job.path, &error))?;
+    let (encoding, mark) = Encoding::for_bom(&old).unwrap_or((named, 0));
+    // Some encodings have two spellings of one character, and write only one.
+    let is_reversible = || encoding.encode(&String::from_utf8_lossy(job.text.as_bytes())).0 == old;
     let text = String::from_utf8_lossy(new);
     let body: Cow<'_, [u8]> = if encoding == UTF_8 {
         new[muskox_runtime::source::mark_length(new).min(mark)..].into()
     } else if encoding == UTF_16LE || encoding == UTF_16BE {
         let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
         text.encode_utf16().flat_map(bytes).collect()
-    } else if let (bytes, _, false) = encoding.encode(&text) {
+    } else if let (bytes, _, false) = encoding.encode(&text)
+        && is_reversible()
+    {
         bytes
     } else {
         let message = format!(
-            "`{}` is left alone, since {} cannot hold its new text",
+            "`{}` is left alone, since {} cannot spell all of it again",
             job.name,
             encoding.name()
         );
         return Err(Diagnostic::error("invalid-encoding", message).into());
     };
-    Ok([&start[..mark], &body].concat().into())
+    Ok([&old[..mark], &body].concat().into())
 }

@@ -24,6 +24,27 @@ pub struct Edits<'t> {
     removed: Vec<Element<'t>>,
 }
 
+/// What is replaced. A span alone could not tell that a node is of another tree.
+#[derive(Debug)]
+pub enum Old<'t> {
+    /// Offsets in the tree.
+    Span(Span),
+    /// A node or a token.
+    Element(Element<'t>),
+}
+
+impl From<Span> for Old<'_> {
+    fn from(span: Span) -> Self {
+        Old::Span(span)
+    }
+}
+
+impl<'t, T: Into<Element<'t>>> From<T> for Old<'t> {
+    fn from(element: T) -> Self {
+        Old::Element(element.into())
+    }
+}
+
 impl<'t> Edits<'t> {
     /// No changes yet.
     pub fn new(tree: &'t Tree<'_>) -> Self {
@@ -31,8 +52,15 @@ impl<'t> Edits<'t> {
     }
 
     /// Puts `text` in the place of a node, a token or a span.
-    pub fn replace(&mut self, old: impl Into<Span>, text: impl Into<String>) -> &mut Self {
-        self.replacements.push((self.tree.tokens.locate(old.into()), text.into()));
+    ///
+    /// # Panics
+    /// If it is of another tree.
+    pub fn replace(&mut self, old: impl Into<Old<'t>>, text: impl Into<String>) -> &mut Self {
+        let span = match old.into() {
+            Old::Span(span) => span,
+            Old::Element(element) => self.own(element).span(),
+        };
+        self.replacements.push((self.tree.tokens.locate(span), text.into()));
         self
     }
 
@@ -47,10 +75,13 @@ impl<'t> Edits<'t> {
     /// # Panics
     /// If it is of another tree.
     pub fn remove(&mut self, old: impl Into<Element<'t>>) -> &mut Self {
-        let old = old.into();
-        assert!(std::ptr::eq(old.tree(), self.tree), "this is a part of another tree");
-        self.removed.push(old);
+        self.removed.push(self.own(old.into()));
         self
+    }
+
+    fn own(&self, element: Element<'t>) -> Element<'t> {
+        assert!(std::ptr::eq(element.tree(), self.tree), "this is a part of another tree");
+        element
     }
 
     /// Makes the edits that a message suggests.

@@ -118,7 +118,8 @@ impl<'a> Loader<'a> {
             let exports = |id: Option<UnitId>| id.map(|id| &self.units[id.0].module.exports);
             let mut imports: Imports = ids.iter().map(|&(name, id)| (name, exports(id))).collect();
             imports.insert(SYSTEM, Some(&system));
-            let Checked { module, errors: check_errors, .. } = check(&syntax, &source.module_name(), &imports);
+            let Checked { module, errors: check_errors, .. } =
+                check(&syntax, &source.module_name(), &imports);
             errors.extend(check_errors);
             let stamps =
                 ids.iter().map(|&(name, id)| Some((name.into(), self.units[id?.0].fingerprint)));

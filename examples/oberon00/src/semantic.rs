@@ -42,7 +42,8 @@ pub struct Signature {
 /// As in `(VAR INTEGER, BOOLEAN): INTEGER`.
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |it: &Parameter| format!("{}{}", if it.by_reference { "VAR " } else { "" }, it.of_type);
+        let shown =
+            |it: &Parameter| format!("{}{}", if it.by_reference { "VAR " } else { "" }, it.of_type);
         write!(f, "({})", Vec::from_iter(self.parameters.iter().map(shown)).join(", "))?;
         self.returns.map_or(Ok(()), |of_type| write!(f, ": {of_type}"))
     }

@@ -19,7 +19,9 @@ pub fn run() -> ExitCode {
         .hover(|file, offset| Some(format!("`{}`", describe(&mention_at(file, offset)?))))
         .rename(rename)
         .completion(completion)
-        .classes(|file| mentions(file).iter().map(|it| (it.name.span, class(&it.meaning))).collect())
+        .classes(|file| {
+            mentions(file).iter().map(|it| (it.name.span, class(&it.meaning))).collect()
+        })
         .run()
 }
 
@@ -38,12 +40,16 @@ fn analyse_with(file: File, known: &mut HashMap<String, Option<Exports>>) -> Opt
         if !known.contains_key(&name.text) {
             match file.read(format!("{}.obr", name.text)) {
                 Some(imported) => _ = analyse_with(imported, known),
-                None => errors.push(Diagnostic::error("import", format!("there is no module `{}`", name.text)).at(name.span)),
+                None => errors.push(
+                    Diagnostic::error("import", format!("there is no module `{}`", name.text))
+                        .at(name.span),
+                ),
             }
         }
     }
     let names = module.imports.iter().map(|name| name.text.as_str()).chain([SYSTEM]);
-    let imports: Imports = names.map(|name| (name, known.get(name).and_then(Option::as_ref))).collect();
+    let imports: Imports =
+        names.map(|name| (name, known.get(name).and_then(Option::as_ref))).collect();
     let mut checked = check(&module, own_name, &imports);
     checked.errors.extend(errors);
     known.insert(own_name.to_owned(), Some(checked.module.exports.clone()));
@@ -65,7 +71,8 @@ fn places(file: File, offset: usize, wanted: fn(&Mention) -> bool) -> Vec<Locati
     let files = match &sought.owner {
         Owner::Procedure(_) => vec![file],
         Owner::Module(name) => {
-            let beside = file.project().filter(|other| other.path().parent() == file.path().parent());
+            let beside =
+                file.project().filter(|other| other.path().parent() == file.path().parent());
             beside.chain(file.read(format!("{name}.obr"))).collect()
         }
     };
@@ -82,7 +89,8 @@ fn rename(file: File, offset: usize, name: &str) -> Result<Vec<Location>, String
         return Err("only a name that a module declares can be renamed".to_owned());
     }
     let found = places(file, offset, |_| true);
-    let mut touched = file.project().filter(|other| found.iter().any(|at| at.source == other.source()));
+    let mut touched =
+        file.project().filter(|other| found.iter().any(|at| at.source == other.source()));
     match touched.find(|&other| mentions(other).iter().any(|it| it.name.text == name)) {
         Some(other) => Err(format!("`{name}` is already in use in {}", other.path().display())),
         None => Ok(found),
@@ -94,13 +102,20 @@ fn completion(file: File, offset: usize) -> Vec<(String, Class)> {
     let before = file.text()[..offset].trim_end_matches(char::is_alphanumeric);
     if let Some(before) = before.strip_suffix('.') {
         let module = &before[before.trim_end_matches(char::is_alphanumeric).len()..];
-        let exports = file.read(format!("{module}.obr")).and_then(analyse).map(|it| it.module.exports);
-        return exports.into_iter().flatten().map(|(name, meaning)| (name, class(&meaning))).collect();
+        let exports =
+            file.read(format!("{module}.obr")).and_then(analyse).map(|it| it.module.exports);
+        return exports
+            .into_iter()
+            .flatten()
+            .map(|(name, meaning)| (name, class(&meaning)))
+            .collect();
     }
     let procedure = file.node_at(offset).ancestors().find(|node| node.name() == "Procedure");
     let is_visible = |it: &Mention| match it.owner {
         Owner::Module(_) => true,
-        Owner::Procedure(declared) => procedure.is_some_and(|node| node.span().contains(declared.start)),
+        Owner::Procedure(declared) => {
+            procedure.is_some_and(|node| node.span().contains(declared.start))
+        }
     };
     let visible = mentions(file).into_iter().filter(|it| it.is_declaration && is_visible(it));
     visible.map(|it| (it.name.text, class(&it.meaning))).collect()
@@ -117,7 +132,9 @@ fn class(meaning: &Meaning) -> Class {
 fn describe(Mention { name, meaning, .. }: &Mention) -> String {
     let name = &name.text;
     match meaning {
-        Meaning::Constant(value, of_type) => format!("CONST {name}: {of_type} = {}", of_type.show(*value)),
+        Meaning::Constant(value, of_type) => {
+            format!("CONST {name}: {of_type} = {}", of_type.show(*value))
+        }
         Meaning::Variable(_, of_type) => format!("VAR {name}: {of_type}"),
         Meaning::Procedure(_, signature) => format!("PROCEDURE {name}{signature}"),
         Meaning::Print { .. } => format!("PROCEDURE {name}(any values)"),

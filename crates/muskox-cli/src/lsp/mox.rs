@@ -148,6 +148,8 @@ fn check_rename(file: File<'_>, found: &[Mention], name: &str) -> Result<(), Str
         Err("a literal is text of the language, and no name".to_owned())
     } else if !found.iter().any(|it| it.is_definition) {
         Err(format!("`{}` is not defined in this grammar", first.name))
+    } else if matches!(name, "error" | "greedy" | "list" | "list1") {
+        Err(format!("`{name}` has a meaning of its own"))
     } else if name != first.name
         && grammars(file).flatten().any(|it| it.space == first.space && it.name == name)
     {

@@ -35,9 +35,11 @@ fn a_file_that_lacks_the_patterns_words_is_not_parsed() {
 
 #[test]
 fn a_rewrite_shows_a_diff_and_changes_nothing() {
-    let files = folder(&[("a.js", b"twice(x + 1);\n")]);
+    let files = folder(&[("a.js", b"twice(x + 1);\n"), ("b.js", b"/*\r*/ twice(1)\n")]);
     let run = muskox(&files, "find javascript twice($X) a.js --rewrite $X*2", "");
     assert_eq!(run.stdout, "--- a.js\n+++ a.js\n@@ -1 +1 @@\n-twice(x + 1);\n+(x + 1)*2;\n");
+    let run = muskox(&files, "find javascript twice($X) b.js --rewrite $X*2", "");
+    assert!(run.stdout.ends_with("@@ -1 +1 @@\n-/*\r*/ twice(1)\n+/*\r*/ 1*2\n"), "{run:?}");
     assert_eq!(fs::read(files.path().join("a.js")).unwrap(), b"twice(x + 1);\n");
 }
 
@@ -65,6 +67,7 @@ fn a_file_that_cannot_be_rewritten_whole_is_left_alone() {
     for (text, template, why) in [
         (&b"f(1); f(2) b"[..], "g($X)", "a text with errors"),
         (b"f(a); f(1)", "$X=>0", "would have an error"),
+        (b"f(1); // \xED\x40", "g($X) --encoding shift_jis", "Shift_JIS"),
         (b"f(1)", "\u{3B1}($X) --encoding latin1", "windows-1252"),
     ] {
         let files = folder(&[("a.js", text)]);

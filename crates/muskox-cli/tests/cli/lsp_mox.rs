@@ -118,7 +118,7 @@ fn a_part_is_checked_with_its_importer_and_a_name_is_renamed_in_both() {
     let edit = editor.ask("rename", json!({ "position": at(0, 7), "newName": "Number" }));
     assert_eq!(each(&edit["changes"][&main], "range"), [range((1, 6), (1, 7))]);
     assert_eq!(each(&edit["changes"][&part], "range"), [range((0, 7), (0, 8))]);
-    for name in ["Item", "two words"] {
+    for name in ["Item", "two words", "error"] {
         let asked =
             json!({ "textDocument": { "uri": part }, "position": at(0, 7), "newName": name });
         assert!(editor.request("textDocument/rename", asked)["error"].is_object(), "{name}");

@@ -134,14 +134,23 @@ impl<'a> Lattice<'a> {
             at.offset = token.span.end;
         }
         edges.push(match hole {
-            Some(index) => self.edge(start, at, &made, Item::Hole(index), pattern.holes[index].span),
+            Some(index) => {
+                self.edge(start, at, &made, Item::Hole(index), pattern.holes[index].span)
+            }
             None => self.edge(start, at, &made, Item::End, Span::at(limit)),
         });
         edges
     }
 
     /// The edge of an item, or of the first layout token before it. The last token ended at `start`.
-    fn edge(&mut self, start: usize, mut at: LexerAt, earlier: &[TokenKind], item: Item, span: Span) -> Edge {
+    fn edge(
+        &mut self,
+        start: usize,
+        mut at: LexerAt,
+        earlier: &[TokenKind],
+        item: Item,
+        span: Span,
+    ) -> Edge {
         let text = self.pattern.text.as_bytes();
         let mut made = earlier.to_vec();
         if let Some(rules) = self.language.layout() {

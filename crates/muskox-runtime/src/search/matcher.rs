@@ -122,7 +122,10 @@ impl<'p, 't> Matcher<'p, 't> {
             if is_separator(&first) || is_separator(&last) || !self.may_begin(shapes, later) {
                 return false;
             }
-            let items = taken.iter().filter(|part| !is_separator(part));
+            // Gathering items that nobody asks for would cost time for every length.
+            let hole = &self.pattern.holes[*index];
+            let asked = if hole.name.is_some() || hole.kinds.is_some() { taken } else { &[] };
+            let items = asked.iter().filter(|part| !is_separator(part));
             let items: Option<Vec<_>> = items.map(|&item| self.fitting(*index, item)).collect();
             let mut rest = |this: &mut Self| this.sequence(shapes, node, later, rest);
             items.is_some_and(|items| {

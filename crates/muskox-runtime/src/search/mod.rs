@@ -12,9 +12,12 @@
 //! | [`pattern`] | is what users call |
 //! | [`template`] | plans the text that replaces one match |
 //! | [`writer`] | puts those texts together |
+//! | [`grouping`] | tells how a span lies in a tree |
+//! | [`trial`] | judges a replacement by that, and chooses its next brackets |
 //! | [`rewrite`] | adds brackets until the result parses as it was meant |
 
 mod fragment;
+mod grouping;
 mod holes;
 mod lattice;
 mod matcher;
@@ -22,6 +25,7 @@ mod pattern;
 mod rewrite;
 mod shape;
 mod template;
+mod trial;
 mod writer;
 
 pub use pattern::{Found, Pattern};

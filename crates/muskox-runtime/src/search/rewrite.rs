@@ -2,21 +2,22 @@
 //!
 //! The grammar alone knows where that is, so the new text is parsed. A replacement is right if it is
 //! one node and each of its captures still is. One that is not tries its next set of brackets, the
-//! fewest first, and all do so together, so a file takes only a few parses.
+//! fewest first, and all do so together, so a file takes only a few parses. One that
+//! no brackets make right is given up, and the search begins again without it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::holes::HoledText;
 use super::pattern::{Found, Pattern};
-use super::template::{Piece, Template};
+use super::template::Template;
+use super::trial::Trial;
 use super::writer::{Placed, Replacement, write};
 use crate::diagnostic::Diagnostic;
 use crate::edits::removals;
 use crate::source::{Span, Text};
-use crate::tree::{Element, Node, Token, Tree};
+use crate::tree::{Element, Node, Tree};
 
-/// Of so many places for brackets in one replacement every set is tried. Any more go together.
-const MOST_CHOICES: usize = 4;
 /// A template that uses a hole twice doubles the text at each level of nesting.
 const MOST_GROWTH: usize = 1000;
 
@@ -44,19 +45,9 @@ pub struct Rewrite {
 pub struct Rewritten<T> {
     /// The tree of the new text. It has no errors.
     pub tree: T,
-    /// One for each match that was left as it is, since it would have lost a comment.
+    /// One for each match that was left as it is, since it would have lost a comment or changed the
+    /// meaning of the code around it.
     pub warnings: Vec<Diagnostic>,
-}
-
-/// The search for the brackets of one replacement.
-struct Trial<'t> {
-    /// Each piece that could have brackets, with those. The whole is one past the last piece.
-    choices: Vec<(usize, [&'t str; 2])>,
-    /// Each set of choices that is yet to be tried, and whether the whole must then be one node.
-    /// The current one is on top.
-    untried: Vec<(u32, bool)>,
-    /// The first set with which it parsed, in case none is right.
-    fallback: Option<u32>,
 }
 
 impl Rewrite {
@@ -96,59 +87,112 @@ impl Rewrite {
         mut parse: impl FnMut(Text<'static>) -> T,
     ) -> Result<Rewritten<T>, Box<Diagnostic>> {
         refuse_unfit(tree)?;
-        let mut warnings = Vec::new();
-        let matches = self.pattern.find(tree.root()).filter(wanted);
-        let (mut replacements, mut trials) = self.plan(tree, matches.collect(), &mut warnings);
-        let limit =
-            MOST_GROWTH.saturating_mul(tree.bytes().len() + MOST_GROWTH).min(u32::MAX as usize);
+        let mut matches = Vec::from_iter(self.pattern.find(tree.root()).filter(wanted));
+        let mut given_up = Vec::new();
         loop {
-            replacements.iter_mut().zip(&trials).for_each(|(it, trial)| trial.set_brackets(it));
-            let too_large = || Diagnostic::error("bad-rewrite", "the new text would be too large");
-            let (text, placed) = write(tree, &replacements, limit).ok_or_else(too_large)?;
-            let parsed =
-                parse(String::from_utf8(text).map_or_else(|it| it.into_bytes().into(), Text::from));
-            let new = parsed.as_ref();
-            if advance(new, &replacements, &placed, &mut trials) {
-                continue;
+            let (mut replacements, mut warnings) = self.plan(tree, &matches);
+            let (parsed, misread) = settle(tree, &mut replacements, &mut parse)?;
+            if misread.is_empty() {
+                warnings.append(&mut given_up);
+                warnings.sort_by_key(|warning| warning.location);
+                return Ok(Rewritten { tree: parsed, warnings });
             }
-            let torn = placed.iter().find(|it| is_torn_run(new, &replacements[it.replacement], it));
-            return match (new.errors().first(), torn) {
-                (None, None) => Ok(Rewritten { tree: parsed, warnings }),
-                (error, _) => Err(refusal(tree, new, error, torn, (&replacements, &placed)).into()),
+            let is_misread = |found: &mut Found<'_, 't>| {
+                misread.iter().map(|&index| &replacements[index]).any(|it| match it.matched {
+                    Some(element) => element == found.element(),
+                    None => it.span.contains(found.span().start),
+                })
             };
+            given_up.extend(matches.extract_if(.., is_misread).map(|found| {
+                Diagnostic::warning("regrouped-match", "this match is not rewritten")
+                    .at(found.element())
+                    .with_note(
+                        "the new text would be grouped otherwise than meant, with any brackets",
+                    )
+            }));
         }
     }
 
     fn plan<'t>(
         &self,
         tree: &'t Tree<'t>,
-        matches: Vec<Found<'_, 't>>,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> (Vec<Replacement<'t>>, Vec<Trial<'t>>) {
-        let mut plans = Vec::new();
+        matches: &[Found<'_, 't>],
+    ) -> (Vec<Replacement<'t>>, Vec<Diagnostic>) {
+        let (mut replacements, mut warnings) = (Vec::new(), Vec::new());
+        let mut add = |span, pieces, matched| {
+            replacements.push(Replacement { span, pieces, matched, brackets: Vec::new() });
+        };
         if self.template.is_empty() {
             let removed = Vec::from_iter(matches.iter().map(|it| with_statement(it.element())));
-            plans.extend(removals(tree, &removed).into_iter().map(|span| (span, Vec::new(), None)));
-        }
-        for found in
-            matches.iter().filter(|_| !self.template.is_empty() && !self.template.changes_nothing())
-        {
-            match self.template.plan(found) {
-                Ok((span, pieces)) => plans.push((span, pieces, Some(found.element()))),
-                Err(comment) => warnings.push(
-                    Diagnostic::warning("comment-in-match", "this match is not rewritten")
-                        .at(found.element())
-                        .with_label(comment, "the template has no place for this comment"),
-                ),
+            removals(tree, &removed).into_iter().for_each(|span| add(span, Vec::new(), None));
+        } else if !self.template.changes_nothing() {
+            for found in matches {
+                match self.template.plan(found) {
+                    Ok((span, pieces)) => add(span, pieces, Some(found.element())),
+                    Err(comment) => warnings.push(
+                        Diagnostic::warning("comment-in-match", "this match is not rewritten")
+                            .at(found.element())
+                            .with_label(comment, "the template has no place for this comment"),
+                    ),
+                }
             }
         }
-        plans.sort_by_key(|(span, ..)| (span.start, Reverse(span.end)));
-        let begin = |(span, pieces, element): (Span, Vec<Piece<'t>>, _)| {
-            let trial = Trial::new(&pieces, element);
-            (Replacement { span, pieces, brackets: Vec::new() }, trial)
-        };
-        plans.into_iter().map(begin).unzip()
+        replacements.sort_by_key(|it| (it.span.start, Reverse(it.span.end)));
+        (replacements, warnings)
     }
+}
+
+/// Tries brackets until all are right or none are left. Gives the last tree, and the index of each
+/// replacement that is not read in it as meant.
+fn settle<'t, T: AsRef<Tree<'static>>>(
+    tree: &'t Tree<'t>,
+    replacements: &mut [Replacement<'t>],
+    parse: &mut impl FnMut(Text<'static>) -> T,
+) -> Result<(T, Vec<usize>), Box<Diagnostic>> {
+    let limit = MOST_GROWTH.saturating_mul(tree.bytes().len() + MOST_GROWTH).min(u32::MAX as usize);
+    let mut trials = Vec::from_iter(replacements.iter().map(Trial::new));
+    let mut has_restarted = false;
+    loop {
+        replacements.iter_mut().zip(&trials).for_each(|(it, trial)| trial.set_brackets(it));
+        let too_large = || Diagnostic::error("bad-rewrite", "the new text would be too large");
+        let (text, placed) = write(tree, replacements, limit).ok_or_else(too_large)?;
+        let parsed =
+            parse(String::from_utf8(text).map_or_else(|it| it.into_bytes().into(), Text::from));
+        let new = parsed.as_ref();
+        let (mut misread, mut broken) = (BTreeSet::new(), BTreeSet::new());
+        for &piece in &placed {
+            let index = piece.replacement;
+            misread.extend(
+                (!trials[index].accepts([tree, new], replacements, piece)).then_some(index),
+            );
+            let is_whole = piece.piece == replacements[index].pieces.len();
+            broken.extend((is_whole && has_error_near(new, piece.span)).then_some(index));
+        }
+        let moved = misread.union(&broken).filter(|&&it| trials[it].advance(!broken.contains(&it)));
+        if moved.count() > 0
+            || !std::mem::replace(&mut has_restarted, true)
+                && restart_outermost(replacements, &mut trials)
+        {
+            continue;
+        }
+        return match new.errors().first() {
+            Some(error) => Err(refusal(tree, new, error, replacements, &placed).into()),
+            None => Ok((parsed, Vec::from_iter(misread))),
+        };
+    }
+}
+
+/// A replacement may have taken brackets while one inside it was still wrong. Says whether any has.
+fn restart_outermost<'t>(replacements: &[Replacement<'t>], trials: &mut [Trial<'t>]) -> bool {
+    let (mut end, mut has_restarted) = (0, false);
+    for (pair, trial) in replacements.windows(2).zip(trials) {
+        let is_outermost = pair[0].span.start >= end && pair[0].span.contains(pair[1].span.start);
+        if is_outermost && pair[0].brackets.iter().any(Option::is_some) {
+            (*trial, has_restarted) = (Trial::new(&pair[0]), true);
+        }
+        end = end.max(pair[0].span.end);
+    }
+    has_restarted
 }
 
 fn refuse_unfit(tree: &Tree<'_>) -> Result<(), Box<Diagnostic>> {
@@ -173,73 +217,6 @@ fn with_statement(element: Element<'_>) -> Element<'_> {
     parent.filter(is_only).map_or(element, Element::Node)
 }
 
-impl<'t> Trial<'t> {
-    fn new(pieces: &[Piece<'t>], matched: Option<Element<'t>>) -> Self {
-        let brackets = |element: Element<'t>| {
-            let language = element.tree().language();
-            language.forms().brackets_for(language.tables(), element.as_node()?.kind())
-        };
-        let captures = pieces.iter().enumerate().filter_map(|(index, piece)| match piece {
-            Piece::Capture(binding) => match binding.items[..] {
-                [item] if item.span() == binding.span && item.code().nth(1).is_some() => {
-                    Some((index, brackets(item)?))
-                }
-                _ => None,
-            },
-            _ => None,
-        });
-        let whole = matched.and_then(brackets).map(|pair| (pieces.len(), pair));
-        let choices = Vec::from_iter(whole.into_iter().chain(captures));
-        let mut sets = Vec::from_iter(0..1_u32 << choices.len().min(MOST_CHOICES));
-        sets.sort_by_key(|set| set.count_ones());
-        // A template such as `a; b` is no one node, and then its whole takes no brackets.
-        let strict = sets.iter().filter(|_| whole.is_some()).map(|&set| (set, true));
-        let loose =
-            sets.iter().filter(|&set| whole.is_none() || set & 1 == 0).map(|&set| (set, false));
-        Trial { untried: strict.chain(loose).rev().collect(), choices, fallback: None }
-    }
-
-    fn set_brackets(&self, replacement: &mut Replacement<'t>) {
-        let set = self.untried.last().map(|&(set, _)| set).or(self.fallback).unwrap_or(0);
-        replacement.brackets = vec![None; replacement.pieces.len() + 1];
-        for (index, &(piece, pair)) in self.choices.iter().enumerate() {
-            replacement.brackets[piece] =
-                (set >> index.min(MOST_CHOICES - 1) & 1 == 1).then_some(pair);
-        }
-    }
-}
-
-/// Moves each replacement that is not right on to its next brackets. Says whether any moved.
-fn advance(
-    new: &Tree<'_>,
-    replacements: &[Replacement<'_>],
-    placed: &[Placed],
-    trials: &mut [Trial<'_>],
-) -> bool {
-    let mut is_wrong = vec![false; trials.len()];
-    let mut is_broken = vec![false; trials.len()];
-    for &Placed { replacement, piece, span } in placed {
-        let trial = &trials[replacement];
-        let is_whole = piece == replacements[replacement].pieces.len();
-        let is_strict = trial.untried.last().is_some_and(|&(_, is_strict)| is_strict);
-        let is_choice = trial.choices.iter().any(|&(other, _)| other == piece);
-        is_wrong[replacement] |= is_choice && (is_strict || !is_whole) && !stands_alone(new, span);
-        is_broken[replacement] |= is_whole && has_error_near(new, span);
-    }
-    let mut has_moved = false;
-    for (trial, (is_wrong, is_broken)) in trials.iter_mut().zip(is_wrong.into_iter().zip(is_broken))
-    {
-        if (is_wrong || is_broken)
-            && !trial.choices.is_empty()
-            && let Some((set, _)) = trial.untried.pop()
-        {
-            trial.fallback = trial.fallback.or((!is_broken).then_some(set));
-            has_moved = true;
-        }
-    }
-    has_moved
-}
-
 /// Whether an error is in a span, or on its last line.
 fn has_error_near(tree: &Tree<'_>, span: Span) -> bool {
     let mut starts = tree.errors().iter().filter_map(|error| Some(error.location?.span.start));
@@ -247,68 +224,19 @@ fn has_error_near(tree: &Tree<'_>, span: Span) -> bool {
     next.is_some_and(|start| start <= span.end || !tree.bytes()[span.end..start].contains(&b'\n'))
 }
 
-/// The first and the last token of a span that are code, unless it cuts a token.
-fn edges<'t>(tree: &'t Tree<'_>, span: Span) -> Option<[Token<'t>; 2]> {
-    let first =
-        std::iter::successors(tree.token_at(span.start), |it| it.next()).find(|it| it.is_code())?;
-    let last = tree.token_at(span.end.checked_sub(1)?);
-    let last = std::iter::successors(last, |it| it.previous()).find(|it| it.is_code())?;
-    (span.start <= first.span().start && last.span().end <= span.end && first.span() <= last.span())
-        .then_some([first, last])
-}
-
-/// Whether the text of a span is grouped apart from what is around it.
-fn stands_alone(tree: &Tree<'_>, span: Span) -> bool {
-    // Inside a string, there is no grouping to keep.
-    let Some([first, last]) = edges(tree, span) else { return true };
-    let span = first.span().cover(last.span());
-    let node = tree.node_covering(span);
-    if first == last || node.span() == span || node.parts().iter().any(|part| part.span() == span) {
-        return true;
-    }
-    // Nor is there among loose tokens, as in a macro's arguments, if nothing beside it could bind.
-    let before =
-        std::iter::successors(first.previous(), |it| it.previous()).find(|it| it.is_code());
-    let after = std::iter::successors(last.next(), |it| it.next()).find(|it| it.is_code());
-    let has_comma =
-        node.parts().iter().any(|it| span.contains(it.span().start) && it.text() == ",");
-    !has_comma
-        && before.is_some_and(|it| matches!(it.bytes(), b"(" | b"[" | b"{" | b","))
-        && after.is_some_and(|it| matches!(it.bytes(), b")" | b"]" | b"}" | b","))
-        && first.parent() == Some(node)
-}
-
-/// Whether a run has lost some of its items to a node that the template began, as statements do
-/// after `if a:` on one line.
-fn is_torn_run(tree: &Tree<'_>, replacement: &Replacement<'_>, placed: &Placed) -> bool {
-    let is_run = matches!(replacement.pieces.get(placed.piece), Some(Piece::Capture(it)) if it.items.len() > 1);
-    edges(tree, placed.span).filter(|_| is_run).is_some_and(|[first, last]| {
-        let span = first.span().cover(last.span());
-        let is_cut =
-            |part: &Element<'_>| part.span().start < span.start && span.start < part.span().end;
-        tree.node_covering(span).parts().iter().any(is_cut)
-    })
-}
-
-/// The error for a new text that is wrong, at the match that is nearest to the fault.
+/// The error for a new text that does not parse, at the match that is nearest to the fault.
 fn refusal(
     old: &Tree<'_>,
     new: &Tree<'_>,
-    error: Option<&Diagnostic>,
-    torn: Option<&Placed>,
-    (replacements, placed): (&[Replacement<'_>], &[Placed]),
+    error: &Diagnostic,
+    replacements: &[Replacement<'_>],
+    placed: &[Placed],
 ) -> Diagnostic {
-    let offset =
-        error.and_then(|it| Some(it.location?.span.start)).or(torn.map(|it| it.span.start));
-    let offset = offset.unwrap_or(0);
+    let offset = error.location.map_or(0, |it| it.span.start);
     let wholes = placed.iter().filter(|it| it.piece == replacements[it.replacement].pieces.len());
     let nearest = wholes.min_by_key(|it| offset.abs_diff(offset.clamp(it.span.start, it.span.end)));
-    let mut refusal = match error {
-        Some(error) => Diagnostic::error("bad-rewrite", "the rewritten text would have an error")
-            .with_note(format!("the error: {}", error.message)),
-        None => Diagnostic::error("bad-rewrite", "the items of a run would not stay together")
-            .with_help("in the template, give the run a line or brackets of its own"),
-    };
+    let mut refusal = Diagnostic::error("bad-rewrite", "the rewritten text would have an error")
+        .with_note(format!("the error: {}", error.message));
     if let Some(nearest) = nearest {
         let text = crate::diagnostic::quoted(&new.bytes()[nearest.span]);
         let at = old.tokens.locate(replacements[nearest.replacement].span);

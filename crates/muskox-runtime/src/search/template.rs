@@ -8,7 +8,7 @@ use super::matcher::Binding;
 use super::pattern::Found;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::source::Span;
-use crate::tree::{Element, Token, Tree};
+use crate::tree::{Element, Node, Token, Tree};
 
 #[derive(Clone, Debug)]
 pub(super) struct Template {
@@ -174,14 +174,41 @@ impl Template {
             start = hole.span.end;
             let after = &text[start..part.end];
             if binding.items.is_empty() {
-                match after.trim_start().strip_prefix([',', ';']) {
-                    Some(later) => start = part.end - later.trim_start().len(),
-                    None => before = before.trim_end().strip_suffix(',').unwrap_or(before),
-                }
+                let rest;
+                (before, rest) = without_separator(
+                    before,
+                    after,
+                    found.element().tree().node_covering(binding.span),
+                );
+                start = part.end - rest.len();
             }
             pieces.extend([Piece::New(before.to_owned()), Piece::Capture(binding.clone())]);
         }
         pieces.push(Piece::New(text[start..part.end].to_owned()));
+    }
+}
+
+/// The template's text before and after an empty run of `list`, without one separator.
+fn without_separator<'a>(before: &'a str, after: &'a str, list: Node<'_>) -> (&'a str, &'a str) {
+    let language = list.tree().language();
+    let own = language.forms().separators(language.tables(), list.kind()).unwrap_or_default();
+    let own =
+        own.iter().filter_map(|kind| language.tables().tokens[kind.index()].literal.as_deref());
+    let is_statement =
+        before.trim_end_matches(' ').chars().last().is_some_and(|it| "{;\n".contains(it));
+    let mut separators = own.chain([","]);
+    let later = separators
+        .clone()
+        .chain(is_statement.then_some(";"))
+        .find_map(|it| after.trim_start().strip_prefix(it));
+    match later {
+        Some(later) => (before, later.trim_start()),
+        None => (
+            separators
+                .find_map(|it| before.trim_end().strip_suffix(it))
+                .map_or(before, str::trim_end),
+            after,
+        ),
     }
 }
 

@@ -5,12 +5,14 @@
 use super::matcher::Binding;
 use super::template::Piece;
 use crate::source::Span;
-use crate::tree::Tree;
+use crate::tree::{Element, Tree};
 
 /// What takes the place of one match.
 pub(super) struct Replacement<'t> {
     pub span: Span,
     pub pieces: Vec<Piece<'t>>,
+    /// `None` for text that is only taken out, which may hold several matches.
+    pub matched: Option<Element<'t>>,
     /// By piece, and then for the whole: the brackets to put around it.
     pub brackets: Vec<Option<[&'t str; 2]>>,
 }

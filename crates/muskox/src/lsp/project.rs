@@ -182,7 +182,11 @@ impl Project<'_> {
         let is_ours = |path: &PathBuf| {
             extensions.iter().any(|it| path.to_string_lossy().ends_with(&format!(".{it}")))
         };
-        let entries = self.folders.iter().flat_map(ignore::Walk::new).flatten();
+        let entries = self
+            .folders
+            .iter()
+            .flat_map(|it| ignore::WalkBuilder::new(it).require_git(false).build())
+            .flatten();
         entries
             .map(ignore::DirEntry::into_path)
             .filter(is_ours)

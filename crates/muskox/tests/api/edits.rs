@@ -66,3 +66,10 @@ fn a_node_gives_its_span_with_its_brackets() {
     assert_eq!(tree.node_at(8).span_with_brackets(), Span::new(4, 13));
     assert_eq!(tree.node_at(18).span_with_brackets(), Span::new(18, 19));
 }
+
+#[test]
+#[should_panic = "a part of another tree"]
+fn a_node_of_another_tree_is_not_taken_for_its_span() {
+    let [one, other] = ["a = 1;", "b = 2;"].map(|text| statements().parse(text));
+    Edits::new(&one).replace(other.node_at(4), "3");
+}

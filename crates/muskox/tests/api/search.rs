@@ -89,6 +89,20 @@ fn a_template_adds_only_the_brackets_that_are_needed() {
         ("twice($X)", "$X * 2", "twice(twice(a))", "a * 2 * 2"),
         ("sub($A, $B)", "$A - $B", "sub(a - b, c - d)", "a - b - (c - d)"),
         ("f($$$XS)", "g(0, $$$XS)", "f(); f(a, b)", "g(0); g(0, a, b)"),
+        ("$A + $B", "$B + $A", "x = a + b + c", "x = c + (b + a)"),
+        ("id($X)", "$X", "f = () => id({a})", "f = () => ({a})"),
+        ("set($A, $B)", "$A = $B", "set([a, b], c)", "[a, b] = c"),
+        ("neg($X)", "-$X", "a-neg(b); neg(-b)", "a-(-b); -(-b)"),
+        ("str($X)", "$X.toString()", "str(1)", "(1).toString()"),
+        ("f($X)", "g($X); h($X)", "{ f(1); z }", "{ g(1); h(1); z }"),
+        (
+            "log($X)",
+            "// log($X)",
+            "a;\nlog(1);\nlog(2);\nif (b) c",
+            "a;\n// log(1);\n// log(2);\nif (b) c",
+        ),
+        ("log($$$)", "", "log(1); // One.\nlog(2);\nif (b) c", "// One.\nif (b) c"),
+        ("f($$$A)", "for ($$$A;;) {}", "f()", "for (;;) {}"),
         ("log($$$)", "", "a();\n  log(1);\nb();", "a();\nb();"),
     ] {
         assert_eq!(rewritten(&JAVASCRIPT, pattern, template, text).as_deref(), Ok(expected));
@@ -100,6 +114,27 @@ fn a_text_that_has_errors_or_would_have_them_is_not_rewritten() {
     let refusal = |template, text| rewritten(&JAVASCRIPT, "f($X)", template, text).unwrap_err();
     assert_eq!(refusal("g($X)", "f(a) b"), "a text with errors is not rewritten");
     assert_eq!(refusal("g($X", "f(a)"), "the rewritten text would have an error");
+}
+
+#[test]
+fn a_match_whose_new_text_would_mean_something_else_is_left_with_a_warning() {
+    for (language, pattern, template, text) in [
+        (&JAVASCRIPT, "log($$$)", "", "if (debug) log(1);\nlaunch();"),
+        (&JAVASCRIPT, "log($$$)", "", "1 - log(2) - 3"),
+        (&JAVASCRIPT, "log($$$)", "", "x()\nlog(1)\n;[1].map(f)"),
+        (&JAVASCRIPT, "sq($X)", "$X ** 2", "let a = 1\nsq(b + c)"),
+        (&JAVASCRIPT, "f($X)", "$X // two", "x = f(a) + 1"),
+        (&JAVASCRIPT, "f($X);", "g($X); h($X);", "if (a) f(1);\nz();"),
+        (&JAVASCRIPT, "if (a) $A else $B", "if (!a) $B else $A", "if (a) b(); else if (q) c();"),
+        (&PYTHON, "f($X)", "g($X)\nh($X)", "if a: f(1)\n"),
+        (&PYTHON, "f($X)", "$X", "y = f(x=1)\n"),
+        (&PYTHON, "old()", "", "x = (a, old())\n"),
+    ] {
+        let rewrite = Rewrite::new(Pattern::new(language, pattern).unwrap(), template).unwrap();
+        let result = rewrite.apply(&language.parse(text), |text| language.parse(text)).expect(text);
+        assert_eq!(result.tree.text(), text);
+        assert_eq!(result.warnings[0].code, "regrouped-match");
+    }
 }
 
 #[test]

@@ -59,7 +59,9 @@ impl Checker<'_> {
 
     /// Notes a name that is written with no module.
     fn mention_own(&mut self, name: &Name, is_declaration: bool) {
-        let Some(Binding { meaning: Some(meaning), span, scope_depth }) = self.scopes.get(&name.text) else {
+        let Some(Binding { meaning: Some(meaning), span, scope_depth }) =
+            self.scopes.get(&name.text)
+        else {
             return;
         };
         let owner = match scope_depth {
@@ -67,7 +69,12 @@ impl Checker<'_> {
             1 => Owner::Module(self.prefix.to_owned()),
             _ => Owner::Procedure(*span),
         };
-        self.mention(Mention { name: name.clone(), owner, meaning: meaning.clone(), is_declaration });
+        self.mention(Mention {
+            name: name.clone(),
+            owner,
+            meaning: meaning.clone(),
+            is_declaration,
+        });
     }
 
     /// A name that a front end has made up is written nowhere.
@@ -77,7 +84,10 @@ impl Checker<'_> {
 
     /// Notes the name at the end of a procedure.
     pub(super) fn mention_again(&mut self, declared: &Name, again: &Name) {
-        let first = self.mentions.iter().find(|it| it.name.span == declared.span && it.name.text == again.text);
+        let first = self
+            .mentions
+            .iter()
+            .find(|it| it.name.span == declared.span && it.name.text == again.text);
         if let Some(first) = first.cloned() {
             self.mention(Mention { name: again.clone(), is_declaration: false, ..first });
         }
@@ -99,7 +109,11 @@ impl Checker<'_> {
             return self.error("unknown-name", module.span, message);
         };
         let Some(meaning) = (*exports)?.get(text) else {
-            return self.error("unknown-name", *span, format!("`{}` does not export `{text}`", module.text));
+            return self.error(
+                "unknown-name",
+                *span,
+                format!("`{}` does not export `{text}`", module.text),
+            );
         };
         let (name, owner) = (path.name.clone(), Owner::Module(module.text.clone()));
         self.mention(Mention { name, owner, meaning: meaning.clone(), is_declaration: false });
