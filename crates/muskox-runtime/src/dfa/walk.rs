@@ -6,9 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use smallvec::SmallVec;
+
 use super::dense::Dfa;
 use crate::source::Span;
 use crate::tables::{DfaStateId, LexRuleId, LexerTables};
+
+type Ranked = SmallVec<[(Rank, Candidate); 8]>;
 
 /// Text that may be only the start of the input.
 pub(crate) trait Supply {
@@ -91,7 +95,7 @@ impl Walker<'_> {
             && self.opener(best.rule).is_some()
             && self.has_rivals(&supply.bytes()[start..best.end], from)
         {
-            walked.best = self.candidates_up_to(supply, from, start, best.end)?.pop();
+            walked.best = self.longest_up_to(supply, from, start, best.end)?.pop();
         }
         Ok(walked)
     }
@@ -194,56 +198,101 @@ impl Walker<'_> {
         from: DfaStateId,
         start: usize,
     ) -> Result<Vec<Candidate>, S::Unknown> {
-        self.candidates_up_to(supply, from, start, usize::MAX)
+        let mut found = Ranked::new();
+        self.for_each_match(supply, (from, start), usize::MAX, |_, _| true, |it| found.push(it))?;
+        Ok(self.in_order(supply, start, found)?.collect())
     }
 
-    /// The same, and it remembers where nothing matches, as [`longest`](Self::longest) does.
-    pub(crate) fn candidates_remembering<S: Supply>(
+    /// The same with only the longest match of each rule. It remembers where nothing matches, as
+    /// [`longest`](Self::longest) does.
+    pub(crate) fn longest_of_each_rule<S: Supply>(
         self,
         supply: &mut S,
         from: DfaStateId,
         start: usize,
         failures: &mut Failures,
-    ) -> Result<Vec<Candidate>, S::Unknown> {
+    ) -> Result<SmallVec<[Candidate; 8]>, S::Unknown> {
         match self.last_accept(supply, from, start, failures)?.best {
-            Some(last) => self.candidates_up_to(supply, from, start, last.end),
-            None => Ok(Vec::new()),
+            Some(last) => self.longest_up_to(supply, from, start, last.end),
+            None => Ok(SmallVec::new()),
         }
     }
 
     /// The same, where the DFA is known to accept nothing past `limit`.
-    fn candidates_up_to<S: Supply>(
+    fn longest_up_to<S: Supply>(
         self,
         supply: &mut S,
         from: DfaStateId,
         start: usize,
         limit: usize,
-    ) -> Result<Vec<Candidate>, S::Unknown> {
-        let mut found = Vec::new();
-        let mut add = |rules: &[LexRuleId], end, needs_end_of_input| {
-            let rank = |rule| Rank { end, needs_end_of_input, rule: Reverse(rule) };
-            found.extend(rules.iter().rev().map(|&rule| (rank(rule), Candidate { rule, end })));
+    ) -> Result<SmallVec<[Candidate; 8]>, S::Unknown> {
+        let mut found = Ranked::new();
+        // While the state stays the same, each match is only a shorter one of the next.
+        self.for_each_match(
+            supply,
+            (from, start),
+            limit,
+            |state, next| state != next,
+            |it| {
+                found.retain(|(_, shorter)| shorter.rule != it.1.rule);
+                found.push(it);
+            },
+        )?;
+        Ok(self.in_order(supply, start, found)?.collect())
+    }
+
+    /// Gives the matches up to `limit` in the order of their ranks. One that a further byte takes to
+    /// the `next` state is given only if `is_wanted(state, next)`.
+    #[inline]
+    fn for_each_match<S: Supply>(
+        self,
+        supply: &mut S,
+        (mut state, start): (DfaStateId, usize),
+        limit: usize,
+        is_wanted: impl Fn(DfaStateId, DfaStateId) -> bool,
+        mut give: impl FnMut((Rank, Candidate)),
+    ) -> Result<(), S::Unknown> {
+        let mut add = |state: DfaStateId, end, needs_end_of_input| {
+            let Some(state) = self.tables.states.get(state.index()).filter(|_| end > start) else {
+                return;
+            };
+            let rules = if needs_end_of_input { &state.accepts_at_end } else { &state.accepts };
+            for &rule in rules.iter().rev() {
+                give((
+                    Rank { end, needs_end_of_input, rule: Reverse(rule) },
+                    Candidate { rule, end },
+                ));
+            }
         };
-        let mut state = from;
         let mut end = start;
-        // A grammar with no token rules has not even the dead state.
         while state != DfaStateId::DEAD && !self.is_certain(state) && end <= limit {
             let Some(byte) = supply.byte(end)? else {
-                if end > start {
-                    add(&self.tables.states[state.index()].accepts_at_end, end, true);
-                }
-                break;
+                add(state, end, false);
+                add(state, end, true);
+                return Ok(());
             };
-            state = self.dfa.next(state, byte);
-            end += 1;
-            add(&self.tables.states[state.index()].accepts, end, false);
+            let next = self.dfa.next(state, byte);
+            if is_wanted(state, next) {
+                add(state, end, false);
+            }
+            (state, end) = (next, end + 1);
         }
+        add(state, end, false);
+        Ok(())
+    }
+
+    fn in_order<S: Supply>(
+        self,
+        supply: &mut S,
+        start: usize,
+        mut found: Ranked,
+    ) -> Result<impl Iterator<Item = Candidate> + use<S>, S::Unknown> {
         if self.tables.first_match {
             found.sort_by_key(|(rank, _)| rank.rule);
-        } else {
+        } else if found.iter().any(|(_, candidate)| self.opener(candidate.rule).is_some()) {
             self.rank_opened(supply, start, &mut found)?;
         }
-        Ok(found.into_iter().map(|(_, candidate)| candidate).collect())
+        Ok(found.into_iter().map(|(_, candidate)| candidate))
     }
 
     /// Moves each rule of which the DFA matches only the opener to the place that its token earns.
@@ -251,7 +300,7 @@ impl Walker<'_> {
         self,
         supply: &mut S,
         start: usize,
-        found: &mut Vec<(Rank, Candidate)>,
+        found: &mut Ranked,
     ) -> Result<(), S::Unknown> {
         let rules = found.iter().map(|(_, candidate)| candidate.rule);
         let opened: BTreeSet<_> = rules.filter(|&rule| self.opener(rule).is_some()).collect();

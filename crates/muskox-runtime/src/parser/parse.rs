@@ -147,14 +147,19 @@ impl<'a, 'h> Parse<'a, 'h> {
     }
 
     /// The terminal that the next token is, if a race can tell, or has told.
-    fn settle(&mut self, next: Ahead) -> Option<TokenKind> {
+    fn settle(&mut self, mut next: Ahead) -> Option<TokenKind> {
         if let Some((index, terminal)) = self.settled
             && (index, terminal.kind) == (next.index, next.kind)
         {
             return Some(terminal.id);
         }
         let states = self.machine.states();
-        let winner = self.chooser.race(states, &mut self.buffer, |race| race.winner().ok())?;
+        let (at, winner) =
+            self.chooser.race(states, &mut self.buffer, |race| race.winner().ok())?;
+        if let Some(rematch) = self.chooser.branches.rematch(at) {
+            self.buffer.lex_again(rematch);
+            next = self.buffer.peek(0);
+        }
         if winner.kind != next.kind {
             self.buffer.set_kind(winner.kind);
         }

@@ -2,6 +2,8 @@
 //!
 //! The queue ends in the end of input, or in a stand-in for the token that has not been read.
 
+use std::ops::Range;
+
 use crate::dfa::lanes::{GROUP, Wanted};
 use crate::language::Language;
 use crate::tables::TokenKind;
@@ -117,6 +119,16 @@ impl Queue {
     pub(super) fn insert(&mut self, token: Ahead) {
         self.tokens[self.next..=self.last].iter_mut().for_each(|later| later.index += 1);
         self.prepend(token);
+    }
+
+    /// Makes a token the next one, after the arrays have lost those before it in `dropped`.
+    pub(super) fn merge(&mut self, dropped: Range<u32>, kind: TokenKind) {
+        let taken = self.tokens[self.next - 1];
+        self.next += self.distance_to(dropped.end + 1);
+        self.tokens[self.next - 1] = taken;
+        let count = dropped.end - dropped.start;
+        self.tokens[self.next..=self.last].iter_mut().for_each(|later| later.index -= count);
+        self.prepend(Ahead { kind, index: dropped.start });
     }
 
     pub(super) fn prepend(&mut self, token: Ahead) {

@@ -178,3 +178,37 @@ fn a_token_of_several_pieces_can_be_contextual_or_be_replaced() {
     assert_eq!(texts, ["'a:", "/'/", "/", "'b:'", "'c:", "'d:'", "/", "''"]);
     assert_eq!(tree.errors(), []);
 }
+
+/// A contextual token that only matches is merged from the guesses. One with a command, even an idle
+/// one, has all that follows lexed again.
+#[test]
+fn merging_guesses_gives_what_lexing_again_does() {
+    let [merging, lexing] = ["", "-> begin(default)"].map(|command| {
+        let grammar = format!(
+            r#"skip Space = /\s+/; token Name = /[a-z]+/; token String = /'[^'\n]*'/;
+            token Bad = /![a-z]*/ -> error("bad");
+            token Word = /[a-z][a-z\-]*/ {command}; token Text = /[^<>{{}}]+/ {command};
+            contextual greedy Word, Text;
+            File = Value*;
+            Value = Name | String | "-" Value | "<" Word+ ">" Child* "<" ">";
+            Child = Text | "{{" Value "}}";"#
+        );
+        load_str(&grammar).unwrap()
+    });
+    let parts = [
+        "<a>", "<a-b c> ", " x y ", "it's", "'", "!no", "{a}", "{'b'}", "<>", "<> ", "\n  ", "-",
+        "?",
+    ];
+    for seed in 0..300 {
+        let mut random = crate::random::Random(seed);
+        let clean = "<a b-c> x, y {d}\n<> ".repeat(random.pick(&[0, 1, 300]));
+        let middle = String::from_iter((0..random.below(12)).map(|_| random.pick(&parts)));
+        let text = format!("{clean}<a>{middle}<> {clean}");
+        let [one, other] = [&merging, &lexing].map(|language| {
+            let tree = language.parse(&text);
+            let tokens = Vec::from_iter(tree.tokens().map(|it| (it.kind(), it.span())));
+            (tokens, tree.sexp().to_string(), tree.errors().to_vec())
+        });
+        assert!(one == other, "{seed}: {middle:?}");
+    }
+}

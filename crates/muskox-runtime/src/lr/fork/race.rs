@@ -40,31 +40,33 @@ pub(crate) struct Race<'r, I> {
 }
 
 impl<I: TokensAhead> Race<'_, I> {
-    /// The only terminal that the next token can be. If it can be none, the result may be any.
+    /// The next token, which may be a contextual one, and the only terminal that it can be. If it can
+    /// be none, that may be any.
     #[inline]
-    pub fn winner(&mut self) -> Result<Terminal, Undecided> {
-        let (start, mut at) = (self.start(), Cursor::default());
-        let kind = self.input.kind(at);
-        self.rule_out_rivals(&start, kind)?;
-        let mut runners = SmallVec::<[(Terminal, Runner); 2]>::new();
+    pub fn winner(&mut self) -> Result<(Cursor, Terminal), Undecided> {
+        let start = self.start();
+        let first = self.token_for(&start, Cursor::default())?;
+        let kind = self.input.kind(first);
+        let mut runners = SmallVec::<[(&Terminal, Runner); 2]>::new();
         let Some((last, others)) = self.table.terminals.of(kind).split_last() else {
             return Err(Undecided);
         };
         for terminal in others {
-            runners.extend(self.after(&start, terminal, at)?.map(|runner| (*terminal, runner)));
+            runners.extend(self.after(&start, terminal, first)?.map(|runner| (terminal, runner)));
         }
         // A token that can be nothing else need not be tried as itself.
         if runners.is_empty() && last.id == kind {
-            return Ok(*last);
+            return Ok((first, *last));
         }
-        runners.extend(self.after(&start, last, at)?.map(|runner| (*last, runner)));
+        runners.extend(self.after(&start, last, first)?.map(|runner| (last, runner)));
         if runners.iter().any(|(one, _)| runners.iter().any(|(other, _)| one.outranks(other))) {
             return Err(Undecided);
         }
+        let mut at = first;
         for _ in 0..DISTANCE {
             match &runners[..] {
                 [] => break,
-                [(winner, _)] => return Ok(*winner),
+                [(winner, _)] => return Ok((first, **winner)),
                 [(_, one), (_, other)] if one.is(other) => break,
                 _ if self.input.kind(at) == TokenKind::END => break,
                 _ => at = self.input.next(at),
@@ -76,6 +78,21 @@ impl<I: TokensAhead> Race<'_, I> {
             }
         }
         Err(Undecided)
+    }
+
+    /// The lexer's guess, or the contextual token that a runner takes in its place.
+    #[inline]
+    fn token_for(&mut self, runner: &Runner, guess: Cursor) -> Result<Cursor, Undecided> {
+        let terminals = &self.table.terminals;
+        let mut takeable = SmallVec::<[Terminal; 4]>::new();
+        for rival in terminals.rivals(self.input.kind(guess)) {
+            if terminals.can_come(self.top(runner), rival)
+                && self.take(&mut runner.clone(), rival)?
+            {
+                takeable.push(*rival);
+            }
+        }
+        Ok(if takeable.is_empty() { guess } else { self.input.choose(guess, &takeable) })
     }
 
     /// The implied token that makes the next one fit. The parser has found that it does not as it is.
@@ -98,10 +115,10 @@ impl<I: TokensAhead> Race<'_, I> {
     #[inline]
     fn advance(&mut self, runner: &mut Runner, at: Cursor) -> Result<bool, Undecided> {
         let kind = self.input.kind(at);
-        if kind == TokenKind::END && self.input.is_open_ended() {
+        if kind == TokenKind::END && self.input.is_open_ended() || self.token_for(runner, at)? != at
+        {
             return Err(Undecided);
         }
-        self.rule_out_rivals(runner, kind)?;
         let mut next = None;
         for terminal in self.table.terminals.of(kind) {
             match self.after(runner, terminal, at)? {
@@ -122,11 +139,6 @@ impl<I: TokensAhead> Race<'_, I> {
             }
         }
         Ok(false)
-    }
-
-    #[inline]
-    fn rule_out_rivals(&self, runner: &Runner, kind: TokenKind) -> Result<(), Undecided> {
-        self.rule_out(runner, self.table.terminals.rivals(kind))
     }
 
     /// Fails if a runner can take any of `terminals`.

@@ -161,7 +161,7 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
         let from = mode.contextual_start(lexer.is_line_start(start))?;
         let failures = matcher.failures(lexer);
         let Ok(candidates) =
-            walker.candidates_remembering(&mut lexer.sources.input, from, start, failures);
+            walker.longest_of_each_rule(&mut lexer.sources.input, from, start, failures);
         let contextual = |candidate: &Candidate| {
             let kind = walker.tables.rules[candidate.rule.index()].kind;
             walker.tables.contextual.iter().find(|it| it.kind == kind)
@@ -187,23 +187,28 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
         if let Some(&known) = self.branches.departures.get(&key) {
             return Some(known);
         }
-        let scout = self.branches.scout(self.buffer);
-        scout.go_to(self.buffer.source.local(start), modes);
-        let token = scout.take_match(rematch.candidate)?;
-        let lexer = LexerAt::Own(scout.state.modes.at(usize::MAX).clone());
-        let span = Span::new(start, start + token.span.len());
-        if (token.kind, span) == (self.kind(at), self.span(at)) {
+        let (kind, span, modes) = match self.buffer.source.plain_token(rematch) {
+            Some((kind, span)) => (kind, span, modes),
+            None => {
+                let scout = self.branches.scout(self.buffer);
+                scout.go_to(self.buffer.source.local(start), modes);
+                let token = scout.take_match(rematch.candidate)?;
+                let modes = scout.state.modes.at(usize::MAX).clone();
+                (token.kind, Span::new(start, start + token.span.len()), modes)
+            }
+        };
+        if (kind, span) == (self.kind(at), self.span(at)) {
             return None;
         }
         let mut layout = before.layout.clone();
         let (language, text) = (self.buffer.language, self.buffer.read.text.as_bytes());
         if let (Some(state), Some(rules)) = (&mut layout, language.layout()) {
             passed.iter().for_each(|it| state.feed(rules, it.kind, true, || &text[it.span], drop));
-            state.feed(rules, token.kind, false, || &text[span], drop);
+            state.feed(rules, kind, false, || &text[span], drop);
         }
-        let after = Checkpoint { offset: span.end, lexer, layout };
+        let after = Checkpoint { offset: span.end, lexer: LexerAt::Own(modes), layout };
         let is_first = self.is_first(at);
-        let chosen = self.branches.add((before, after), None, &[(token.kind, span)], is_first);
+        let chosen = self.branches.add((before, after), None, &[(kind, span)], is_first);
         self.branches.set_rematch(rematch);
         self.branches.departures.insert(key, chosen);
         Some(chosen)

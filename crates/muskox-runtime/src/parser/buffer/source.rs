@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::own_tokens::OwnTokens;
 use crate::dfa::walk::{Candidate, Supply};
 use crate::lexer::{Input, ModeSnapshot, NoHooks, Scanner, TokenHooks};
-use crate::source::{Location, SourceId, Text};
+use crate::source::{Location, SourceId, Span, Text};
+use crate::tables::{Extent, TokenKind};
 use crate::tokens::{Lexeme, Tokens};
 use crate::tree::Values;
 
@@ -138,6 +139,25 @@ impl<'a, 'h> TokenSource<'a, 'h> {
     /// The modes in which the token at `offset` was lexed. Tokens can be lexed again.
     pub(super) fn modes_at(&self, offset: usize) -> &ModeSnapshot {
         self.scanner.state.modes.at(offset + self.origin().unwrap_or(0))
+    }
+
+    /// The kind and the span of a rematch whose rule does nothing but match. It needs no lexer.
+    #[inline]
+    pub(super) fn plain_token(
+        &self,
+        Rematch { start, candidate }: Rematch,
+    ) -> Option<(TokenKind, Span)> {
+        let rule = &self.scanner.state.language.tables().lexer.rules[candidate.rule.index()];
+        let span = Span::new(start, start + (candidate.end - self.local(start)));
+        (rule.extent == Extent::Whole && rule.commands.is_empty()).then_some((rule.kind, span))
+    }
+
+    /// Whether the guesses in a span left no message, and left the modes as they were.
+    pub(super) fn is_traceless(&self, span: Span) -> bool {
+        let held = self.scanner.state.held.as_deref().unwrap_or_default();
+        let next_message = held.get(held.partition_point(|&(at, _)| at < self.local(span.start)));
+        next_message.is_none_or(|&(at, _)| at > self.local(span.end))
+            && self.modes_at(span.start) == self.modes_at(span.end)
     }
 
     /// Goes back to the end of `tokens`, and appends those up to `rematch` and its own.

@@ -36,6 +36,8 @@ pub(crate) struct Buffer<'a, 'h> {
     parked: Vec<(TokenKind, u32)>,
     /// How many tokens insertions have moved in long runs.
     moved: usize,
+    /// Up to this offset, the tokens ahead may be the parser's own choices and not the lexer's guesses.
+    rewound_end: u32,
     has_ended: bool,
 }
 
@@ -60,6 +62,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
             layout: layout.map(BufferLayout::new),
             parked: Vec::new(),
             moved: 0,
+            rewound_end: 0,
             has_ended: false,
         }
     }
@@ -288,6 +291,16 @@ impl Buffer<'_, '_> {
 
     /// Makes a token of no width the next one, at `index` in the arrays.
     pub fn insert(&mut self, index: u32, code: TokenKind) {
+        self.prepare_to_move(index);
+        self.read.tokens.arrays.insert_empty(index as usize, code);
+        self.queue.insert(Ahead { kind: flags::kind(code), index });
+        if let Some(layout) = &mut self.layout {
+            layout.note_insertion(index as usize);
+        }
+    }
+
+    /// Parks most of the tokens from `index` on, if moving them all would cost too much.
+    fn prepare_to_move(&mut self, index: u32) {
         let arrays = &mut self.read.tokens.arrays;
         let tail = arrays.kinds.len() - index as usize;
         let is_long = tail > 2 * UNPARKED;
@@ -300,16 +313,12 @@ impl Buffer<'_, '_> {
             arrays.truncate(first);
             self.queue.truncate(first as u32);
         }
-        arrays.insert_empty(index as usize, code);
-        self.queue.insert(Ahead { kind: flags::kind(code), index });
-        if let Some(layout) = &mut self.layout {
-            layout.note_insertion(index as usize);
-        }
     }
 
     /// Makes the token that was taken last the next one again.
     pub fn rewind(&mut self) {
         let index = self.queue.taken_end() - 1;
+        self.rewound_end = self.rewound_end.max(self.read.tokens.ends()[index as usize]);
         self.queue.prepend(Ahead { kind: self.read.tokens.kinds()[index as usize], index });
         self.queue.set_taken_end(self.end_of_last_seen(index as usize) as u32);
     }
@@ -330,11 +339,14 @@ impl Buffer<'_, '_> {
     /// token, or in the trivia around it.
     pub fn lex_again(&mut self, rematch: Rematch) {
         let next = self.peek(0);
-        let Read { text, tokens, .. } = &mut self.read;
         let mut first = next.index as usize;
-        while tokens.arrays.start(first) as usize > rematch.start {
+        while self.read.tokens.arrays.start(first) as usize > rematch.start {
             first -= 1;
         }
+        if self.merge(first, rematch).is_some() {
+            return;
+        }
+        let Read { text, tokens, .. } = &mut self.read;
         tokens.arrays.truncate(first);
         self.queue.truncate(first as u32);
         self.parked.clear();
@@ -348,6 +360,36 @@ impl Buffer<'_, '_> {
             layout.arrays.closing_at = tokens.len();
         }
         self.enqueue(first);
+    }
+
+    /// Makes the guesses from `first` on one token, if `rematch` covers whole ones and leaves the later
+    /// ones right. That spares lexing those again.
+    fn merge(&mut self, first: usize, rematch: Rematch) -> Option<()> {
+        let (kind, span) = self.source.plain_token(rematch).filter(|_| self.layout.is_none())?;
+        let (start, end) = (self.read.tokens.arrays.start(first), span.end as u32);
+        if start as usize != span.start
+            || start < self.rewound_end
+            || !self.source.is_traceless(span)
+        {
+            return None;
+        }
+        while self.read.tokens.end() < end && !self.parked.is_empty() {
+            self.read_more();
+        }
+        let ends = &self.read.tokens.ends()[first..];
+        let last =
+            first + ends.iter().position(|&it| it >= end).filter(|&index| ends[index] == end)?;
+        if first == last && first == self.queue.lookahead().index as usize {
+            self.set_kind(kind);
+            return Some(());
+        }
+        self.prepare_to_move(last as u32);
+        let arrays = &mut self.read.tokens.arrays;
+        arrays.kinds[last] = kind;
+        arrays.kinds.drain(first..last);
+        arrays.ends.drain(first..last);
+        self.queue.merge(first as u32..last as u32, kind);
+        Some(())
     }
 
     /// Where the layout is to be told of a repair just before the token `distance` after the next,
