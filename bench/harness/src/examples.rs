@@ -4,25 +4,26 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
 
-use muskox::Tree;
+use muskox::{Event, NodeKind, Tree};
 use peers::Input;
 use peers::whole_languages::tree_sitter::TreeSitter;
-use peers::whole_languages::{Parser, time_each};
+use peers::whole_languages::{Parser, Work, time_each};
 
 use crate::inputs::{self, Files};
 use crate::processes::{command, output_of, scratch, time_commands};
 use crate::race::{Pass, Results, Settings, race};
 use crate::{Result, languages, root};
 
-pub fn c(settings: &Settings) -> Result<Results> {
+pub fn c(settings: &Settings, work: Work) -> Result<Results> {
     let language = languages::on_engine(settings, c11::syntax::language());
     let (files, mut peer) = (preprocessed_lua()?, TreeSitter::c());
     let parse = |text| {
         let mut names = c11::Names::default();
         language.parser().with_hooks(c11::syntax::WithHooks(&mut names)).parse(text)
     };
+    let function = language.node_kind("Function").ok_or("the grammar has no `Function`")?;
     for file @ (name, input) in &files.0 {
-        let ours = count(&parse(input.text()), "Function");
+        let ours = count(&parse(input.text()), function);
         let theirs = peer.count(file)?;
         if ours.is_none() || ours != theirs {
             let counts = format!("muskox finds {ours:?} functions and tree-sitter {theirs:?}");
@@ -30,8 +31,8 @@ pub fn c(settings: &Settings) -> Result<Results> {
         }
     }
     let mut tools: [(_, &mut dyn FnMut() -> io::Result<Duration>); _] = [
-        ("muskox", &mut || Ok(time_each(&files.0, parse))),
-        ("tree-sitter", &mut || peer.time(&files.0)),
+        ("muskox", &mut || Ok(time_each(&files.0, work, parse, |tree| walk(tree, function)))),
+        ("tree-sitter", &mut || peer.time(&files.0, work)),
     ];
     race(settings, &mut tools, |tool| Ok(Pass::new(files.bytes(), tool()?)))
 }
@@ -46,10 +47,14 @@ fn preprocessed_lua() -> Result<Files> {
     Ok(files)
 }
 
-/// The number of nodes of that name, or `None` after a syntax error.
-pub fn count(tree: &Tree<'_>, name: &str) -> Option<usize> {
-    let nodes = tree.root().descendants().filter(|node| node.name() == name);
-    tree.errors().is_empty().then(|| nodes.count())
+/// The number of nodes of that kind, or `None` after a syntax error.
+pub fn count(tree: &Tree<'_>, kind: NodeKind) -> Option<usize> {
+    tree.errors().is_empty().then(|| walk(tree, kind))
+}
+
+/// Counts by the walk that a `Visitor` runs on, which comes to every token too.
+pub fn walk(tree: &Tree<'_>, kind: NodeKind) -> usize {
+    tree.walk().filter(|event| matches!(event, Event::Enter(node) if node.kind() == kind)).count()
 }
 
 pub fn primes(settings: &Settings) -> Result<Results> {

@@ -30,11 +30,12 @@ pub fn describe(settings: &Settings) -> Result<String> {
     });
     Ok(format!(
         "- Processor: {name} (family {family}, model {model}), {cores} cores\n\
-         - One thread, best of {} passes, the {} engine\n\
+         - One thread, best of {} passes, the {} engine, {} pages\n\
          - Programs: {}\n\
          - Crates: {}",
         settings.rounds,
         settings.engine,
+        settings.pages.name(),
         programs.join("; "),
         crates.join("; "),
     ))

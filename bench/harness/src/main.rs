@@ -9,6 +9,7 @@ mod kind_pairs;
 mod languages;
 mod lexing;
 mod machine;
+mod pages;
 mod parsing;
 mod processes;
 mod race;
@@ -33,6 +34,7 @@ usage: bench/run [OPTION...] [WORKLOAD...]
 
   --engine E    lex with plain, portable, AVX2 or AVX-512 (default: the best here)
   --json        print JSON in place of the table
+  --pages P     give every tool small or huge pages (default: small)
   --rounds N    take the best of N passes (default 15)
   --tools A,B   run these tools only
 
@@ -71,6 +73,7 @@ fn read_arguments(settings: &mut Settings) -> Result<Job> {
                 settings.engine = engine.ok_or(format!("this processor has no engine `{name}`"))?;
             }
             "--json" => json = true,
+            "--pages" => settings.pages = pages::Pages::named(&value()?)?,
             "--rounds" => {
                 settings.rounds = value()?.parse().or(Err("--rounds needs a number above 0"))?;
             }
@@ -94,6 +97,7 @@ fn run(job: Job, settings: &Settings) -> Result {
         }
         Job::Child(task) => processes::be_child(&task, settings)?,
         Job::Benchmark { workloads, json } => {
+            settings.pages.enforce()?;
             if !json {
                 println!("{}\n\n{}", machine::describe(settings)?, report::HEADING);
             }

@@ -1,7 +1,6 @@
 //! The workloads that go from text to a tree. No parser is timed until all trees say the same.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
 
 use peers::Input;
 use peers::tree::{Outline, Receiver, Span, Tree};
@@ -73,17 +72,11 @@ fn check(files: &mut Files, tools: &mut [Tool]) -> Result {
     Ok(())
 }
 
-/// Times the parse and `then`, and leaves out the freeing of each tree.
+/// Times the parse, `then`, and the freeing of each tree.
 pub fn pass(files: &mut Files, parse: &mut Parser, then: fn(&dyn Tree)) -> Pass {
-    let mut time = Duration::ZERO;
-    for input in files.inputs() {
-        let start = Instant::now();
-        parse(input, &mut |tree| {
-            then(black_box(tree));
-            time += start.elapsed();
-        });
-    }
-    Pass::new(files.bytes(), time)
+    Pass::timing(files.bytes(), || {
+        files.inputs().for_each(|input| parse(input, &mut |tree| then(black_box(tree))));
+    })
 }
 
 fn compare(
@@ -107,10 +100,16 @@ pub fn oberon(settings: &Settings) -> Result<Results> {
 
 pub fn oberon_and_walk(settings: &Settings) -> Result<Results> {
     let mut tools = oberon_parsers(settings);
-    tools.retain(|(name, _)| ["muskox", "logos+lalrpop"].contains(name));
+    tools.retain(|(name, _)| ["muskox", "flex+bison", "logos+lalrpop"].contains(name));
     compare(settings, oberon_program(), tools, |tree| _ = black_box(tree.checksum()))
 }
 
 pub fn json(settings: &Settings) -> Result<Results> {
     compare(settings, inputs::json()?, json_parsers(settings), |_| ())
+}
+
+pub fn json_and_walk(settings: &Settings) -> Result<Results> {
+    compare(settings, inputs::json()?, json_parsers(settings), |tree| {
+        _ = black_box(tree.checksum())
+    })
 }

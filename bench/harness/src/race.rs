@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use muskox::Engine;
 
 use crate::Result;
+use crate::pages::Pages;
 
 /// A tool that has used this much time sits out the later rounds, once it has run `FEWEST_ROUNDS`.
 const TIME_PER_TOOL: Duration = Duration::from_secs(3);
@@ -17,11 +18,17 @@ pub struct Settings {
     pub rounds: NonZeroUsize,
     pub tools: Option<Vec<String>>,
     pub engine: Engine,
+    pub pages: Pages,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rounds: NonZeroUsize::new(15).unwrap(), tools: None, engine: Engine::best() }
+        Self {
+            rounds: NonZeroUsize::new(15).unwrap(),
+            tools: None,
+            engine: Engine::best(),
+            pages: Pages::Small,
+        }
     }
 }
 

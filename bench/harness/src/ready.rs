@@ -6,16 +6,16 @@
 use std::io;
 use std::time::Duration;
 
-use muskox::Language;
+use muskox::{Language, NodeKind};
 use peers::whole_languages::go::GoParser;
 use peers::whole_languages::oxc::Oxc;
 use peers::whole_languages::python::Ruff;
 use peers::whole_languages::rust::{RustAnalyzer, Syn};
 use peers::whole_languages::toml::Toml;
 use peers::whole_languages::tree_sitter::TreeSitter;
-use peers::whole_languages::{File, Parser, time_each};
+use peers::whole_languages::{File, Parser, Work, time_each};
 
-use crate::examples::count;
+use crate::examples::{count, walk};
 use crate::inputs::{self, Files};
 use crate::race::{Pass, Results, Settings, race};
 use crate::{Result, languages, root};
@@ -54,7 +54,7 @@ fn row(name: &str) -> Result<(&'static str, Vec<Tool>)> {
 
 struct Muskox {
     language: Language,
-    counted: &'static str,
+    counted: NodeKind,
 }
 
 impl Parser for Muskox {
@@ -62,18 +62,25 @@ impl Parser for Muskox {
         Ok(count(&self.language.parse(input.text()), self.counted))
     }
 
-    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
-        Ok(time_each(files, |text| self.language.parse(text)))
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration> {
+        Ok(time_each(
+            files,
+            work,
+            |text| self.language.parse(text),
+            |tree| walk(tree, self.counted),
+        ))
     }
 }
 
 /// `name` is that of a grammar, and of its row in the conformance runner's table.
-pub fn parse(settings: &Settings, name: &str) -> Result<Results> {
+pub fn parse(settings: &Settings, name: &str, work: Work) -> Result<Results> {
     let language = languages::from_file(settings, &format!("grammars/{name}.mox"))?;
     let (counted, mut tools) = row(name)?;
+    let counted =
+        language.node_kind(counted).ok_or("the grammar lacks the node that is counted")?;
     tools.insert(0, ("muskox", Box::new(Muskox { language, counted })));
     let files = taken_by_all(inputs::sample_of_language(name)?, &mut tools)?;
-    race(settings, &mut tools, |tool| Ok(Pass::new(files.bytes(), tool.time(&files.0)?)))
+    race(settings, &mut tools, |tool| Ok(Pass::new(files.bytes(), tool.time(&files.0, work)?)))
 }
 
 fn taken_by_all(files: Files, tools: &mut [Tool]) -> Result<Files> {

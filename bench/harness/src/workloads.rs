@@ -1,5 +1,7 @@
 //! The list of workloads, with what each measures and the targets that Muskox is held to.
 
+use peers::whole_languages::Work::{Parse, ParseAndWalk};
+
 use crate::race::{Results, Settings};
 use crate::{
     Result, builds, derived, examples, inputs, lexing, parsing, processes, ready, recovery, scaling,
@@ -56,8 +58,9 @@ impl Workload {
 /// Quadratic time would give a tenth. The margin is for the caches, which the small input fits.
 const LINEAR: &[(&str, f64)] = &[(scaling::SMALL, 0.5)];
 
-/// The other peers of a shipped language are shown, with no target.
-const READY: &[(&str, f64)] = &[("tree-sitter", 15.0)];
+/// What every shipped language is held to.
+const TREE_SITTER: (&str, f64) = ("tree-sitter", 20.0);
+const READY: &[(&str, f64)] = &[TREE_SITTER];
 
 #[rustfmt::skip]
 pub const WORKLOADS: &[Workload] = &[
@@ -72,7 +75,7 @@ pub const WORKLOADS: &[Workload] = &[
     speed("lex-python", "Python's library: Unicode names",
         &[("logos", 2.0)], lexing::python),
     speed("lex-sql", "PostgreSQL's tests: 460 caseless keywords",
-        &[("logos", 2.0)], lexing::sql),
+        &[("logos", 2.2)], lexing::sql),
     speed("lex-interpolation", "a mode is pushed or popped every few tokens",
         &[("flex", 1.0)], lexing::interpolation),
     speed("lex-hooks", "C, with a hook that picks the kind of every name",
@@ -81,38 +84,62 @@ pub const WORKLOADS: &[Workload] = &[
     speed("derive-c", "the derive's iterator into a `match`, on lex-c's files",
         &[("logos", 1.5)], |settings| derived::pull(settings, inputs::c()?)),
     speed("derive-short", "the same on strings of 80 bytes",
-        &[("logos", 0.9)], |settings| derived::pull(settings, inputs::short_c()?)),
+        &[("logos", 1.0)], |settings| derived::pull(settings, inputs::short_c()?)),
     speed("derive-whole", "the derive's `read_all`, on lex-c's files",
         &[("muskox, as lex-c", 0.97), ("logos", 3.0)], lexing::derived),
 
     speed("parse-oberon", "a generated program of 10 MB, text to tree",
         &[("flex+bison", 3.5), ("logos+lalrpop", 3.0)], parsing::oberon),
-    speed("parse-oberon-walk", "the same, then a typed walk that reads every field",
-        &[("logos+lalrpop", 1.5)], parsing::oberon_and_walk),
     speed("parse-json", "botocore and iso-codes, text to tree",
-        &[("logos+lalrpop", 1.3), ("serde_json", 1.3), ("tree-sitter", 20.0)], parsing::json),
+        &[("logos+lalrpop", 1.3), TREE_SITTER], parsing::json),
     speed("parse-c", "Lua after `cc -E`, with hooks that track typedef names",
-        &[("tree-sitter", 15.0)], examples::c),
+        &[("tree-sitter", 15.0)], |settings| examples::c(settings, Parse)),
     speed("parse-go", "Go's own source, where line breaks end statements",
-        READY, |settings| ready::parse(settings, "go")),
+        READY, |settings| ready::parse(settings, "go", Parse)),
     speed("parse-java", "the JDK's sources",
-        READY, |settings| ready::parse(settings, "java")),
+        READY, |settings| ready::parse(settings, "java", Parse)),
     speed("parse-javascript", "ESLint, webpack and three.js, with splits and contextual tokens",
-        &[("oxc", 1.0), ("tree-sitter", 15.0)], |settings| ready::parse(settings, "javascript")),
+        &[("oxc", 1.5), TREE_SITTER], |settings| ready::parse(settings, "javascript", Parse)),
     speed("parse-jsx", "components for React",
-        READY, |settings| ready::parse(settings, "jsx")),
+        READY, |settings| ready::parse(settings, "jsx", Parse)),
     speed("parse-lua", "Nmap's scripts and their library",
-        READY, |settings| ready::parse(settings, "lua")),
+        READY, |settings| ready::parse(settings, "lua", Parse)),
     speed("parse-python", "Python's library, with layout and soft keywords",
-        READY, |settings| ready::parse(settings, "python")),
+        &[("ruff", 3.0), TREE_SITTER], |settings| ready::parse(settings, "python", Parse)),
     speed("parse-rust", "Rust's compiler and library",
-        READY, |settings| ready::parse(settings, "rust")),
+        &[("rust-analyzer", 8.0), TREE_SITTER], |settings| ready::parse(settings, "rust", Parse)),
     speed("parse-toml", "the manifests and settings of Rust's own source",
-        READY, |settings| ready::parse(settings, "toml")),
+        READY, |settings| ready::parse(settings, "toml", Parse)),
     speed("parse-tsx", "components for React, with types",
-        READY, |settings| ready::parse(settings, "tsx")),
+        READY, |settings| ready::parse(settings, "tsx", Parse)),
     speed("parse-typescript", "RxJS, Zod and TypeScript's declarations",
-        READY, |settings| ready::parse(settings, "typescript")),
+        &[("oxc", 1.2), TREE_SITTER], |settings| ready::parse(settings, "typescript", Parse)),
+
+    speed("walk-oberon", "parse-oberon, then a typed walk that reads every field",
+        &[("logos+lalrpop", 1.5)], parsing::oberon_and_walk),
+    speed("walk-json", "the same for parse-json", &[], parsing::json_and_walk),
+    speed("walk-c", "parse-c, then every node with each tool's own visitor",
+        &[], |settings| examples::c(settings, ParseAndWalk)),
+    speed("walk-go", "parse-go, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "go", ParseAndWalk)),
+    speed("walk-java", "parse-java, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "java", ParseAndWalk)),
+    speed("walk-javascript", "parse-javascript, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "javascript", ParseAndWalk)),
+    speed("walk-jsx", "parse-jsx, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "jsx", ParseAndWalk)),
+    speed("walk-lua", "parse-lua, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "lua", ParseAndWalk)),
+    speed("walk-python", "parse-python, then every node with each tool's own visitor",
+        &[("ruff", 2.0)], |settings| ready::parse(settings, "python", ParseAndWalk)),
+    speed("walk-rust", "parse-rust, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "rust", ParseAndWalk)),
+    speed("walk-toml", "parse-toml, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "toml", ParseAndWalk)),
+    speed("walk-tsx", "parse-tsx, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "tsx", ParseAndWalk)),
+    speed("walk-typescript", "parse-typescript, then every node with each tool's own visitor",
+        &[], |settings| ready::parse(settings, "typescript", ParseAndWalk)),
 
     speed("yacc-calculator", "lex and yacc files whose actions add up 10 MB of arithmetic",
         &[("flex+bison", 1.5)], crate::actions::calculator),

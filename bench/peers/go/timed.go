@@ -1,8 +1,8 @@
 // go/parser for the benchmark, with no comments and no resolution of names.
 //
 // Each request is a JSON object, and its answer is a number on a line. "count" asks for the return
-// statements in one text, or null if it has an error. "time" asks for the nanoseconds that parsing
-// all the texts takes.
+// statements in one text, or null if it has an error. "parse" asks for the nanoseconds that parsing
+// all the texts takes, and "walk" for those with a walk of each tree.
 package main
 
 import (
@@ -23,8 +23,8 @@ type request struct {
 	Texts    []string
 }
 
-// No tool pays for freeing. The trees of this much text are collected with the clock stopped, so
-// that the next ones reuse their memory.
+// Only this tool does not pay for freeing. The trees of this much text are collected with the clock
+// stopped, so that the next ones reuse their memory.
 const bytesBetweenCollections = 100_000
 
 func parse(files *token.FileSet, text []byte) (*ast.File, error) {
@@ -36,16 +36,20 @@ func count(text string) any {
 	if err != nil {
 		return nil
 	}
-	returns := 0
-	for node := range ast.Preorder(tree) {
+	return countReturns(tree)
+}
+
+func countReturns(tree *ast.File) (returns int) {
+	ast.Inspect(tree, func(node ast.Node) bool {
 		if _, isReturn := node.(*ast.ReturnStmt); isReturn {
 			returns++
 		}
-	}
+		return true
+	})
 	return returns
 }
 
-func timeAll(texts []string) (spent time.Duration) {
+func timeAll(texts []string, walks bool) (spent time.Duration) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	uncollected := bytesBetweenCollections
 	for _, text := range texts {
@@ -57,7 +61,10 @@ func timeAll(texts []string) (spent time.Duration) {
 		// The parser would copy a string, on the clock.
 		files, bytes := token.NewFileSet(), []byte(text)
 		start := time.Now()
-		_, err := parse(files, bytes)
+		tree, err := parse(files, bytes)
+		if walks && err == nil {
+			countReturns(tree)
+		}
 		spent += time.Since(start)
 		if err != nil {
 			log.Fatal(err)
@@ -79,7 +86,7 @@ func main() {
 		case next.Question == "count":
 			err = answers.Encode(count(next.Texts[0]))
 		default:
-			err = answers.Encode(timeAll(next.Texts))
+			err = answers.Encode(timeAll(next.Texts, next.Question == "walk"))
 		}
 		if err != nil {
 			log.Fatal(err)

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::slice;
 use std::time::Duration;
 
-use super::parser::{File, Parser};
+use super::parser::{File, Parser, Work};
 
 pub struct GoParser(Child);
 
@@ -36,8 +36,9 @@ impl Parser for GoParser {
         Ok(self.ask("count", slice::from_ref(file))?.map(|count| count as usize))
     }
 
-    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
-        let nanoseconds = self.ask("time", files)?.ok_or(io::ErrorKind::InvalidData)?;
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration> {
+        let question = if work == Work::Parse { "parse" } else { "walk" };
+        let nanoseconds = self.ask(question, files)?.ok_or(io::ErrorKind::InvalidData)?;
         Ok(Duration::from_nanos(nanoseconds))
     }
 }

@@ -8,4 +8,4 @@ pub mod rust;
 pub mod toml;
 pub mod tree_sitter;
 
-pub use parser::{File, Parser, time_each};
+pub use parser::{File, Parser, Work, time_each};

@@ -10,7 +10,7 @@ use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, ParserReturn};
 use oxc_span::SourceType;
 
-use super::parser::{File, Parser};
+use super::parser::{File, Parser, Work};
 
 pub struct Oxc {
     arena: Allocator,
@@ -65,24 +65,27 @@ impl Visit<'_> for Returns {
     }
 }
 
+fn returns(parsed: &ParserReturn<'_>) -> usize {
+    let mut returns = Returns(0);
+    returns.visit_program(&parsed.program);
+    returns.0
+}
+
 impl Parser for Oxc {
     fn count(&mut self, file: &File) -> io::Result<Option<usize>> {
         let source_type = self.source_type(file);
         let parsed = self.parse(file.1.text(), source_type);
-        let mut returns = Returns(0);
-        returns.visit_program(&parsed.program);
-        Ok(parsed.diagnostics.is_empty().then_some(returns.0))
+        Ok(parsed.diagnostics.is_empty().then(|| returns(&parsed)))
     }
 
-    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration> {
         let source_types = Vec::from_iter(files.iter().map(|file| self.source_type(file)));
-        let mut time = Duration::ZERO;
+        let start = Instant::now();
         for ((_, input), source_type) in files.iter().zip(source_types) {
             self.arena.reset();
-            let start = Instant::now();
-            let _tree = black_box(self.parse(input.text(), source_type));
-            time += start.elapsed();
+            let parsed = black_box(self.parse(input.text(), source_type));
+            black_box((work == Work::ParseAndWalk).then(|| returns(&parsed)));
         }
-        Ok(time)
+        Ok(start.elapsed())
     }
 }

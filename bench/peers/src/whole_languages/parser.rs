@@ -14,17 +14,28 @@ pub trait Parser {
     /// and elsewhere a `return`. It is `None` after a syntax error, which would slow the parse.
     fn count(&mut self, file: &File) -> io::Result<Option<usize>>;
 
-    /// Parses each file in turn.
-    fn time(&mut self, files: &[File]) -> io::Result<Duration>;
+    /// Does the work on each file in turn.
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration>;
 }
 
-/// Leaves out the freeing of each tree.
-pub fn time_each<'f, T>(files: &'f [File], mut parse: impl FnMut(&'f str) -> T) -> Duration {
-    let mut time = Duration::ZERO;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    Parse,
+    /// The tool's own visitor then goes through every node, and counts as [`Parser::count`] does.
+    ParseAndWalk,
+}
+
+/// The time includes the freeing of each tree.
+pub fn time_each<'f, T>(
+    files: &'f [File],
+    work: Work,
+    mut parse: impl FnMut(&'f str) -> T,
+    walk: impl Fn(&T) -> usize,
+) -> Duration {
+    let start = Instant::now();
     for (_, input) in files {
-        let start = Instant::now();
-        let _tree = black_box(parse(input.text()));
-        time += start.elapsed();
+        let tree = black_box(parse(input.text()));
+        black_box((work == Work::ParseAndWalk).then(|| walk(&tree)));
     }
-    time
+    start.elapsed()
 }

@@ -3,23 +3,35 @@
 use std::io;
 use std::time::Duration;
 
-use ra_ap_syntax::{Edition, SourceFile, SyntaxKind};
+use ra_ap_syntax::{Edition, Parse, SourceFile, SyntaxKind};
 use syn::visit::{Visit, visit_expr_return};
 
-use super::parser::{File, Parser, time_each};
+use super::parser::{File, Parser, Work, time_each};
 
 pub struct RustAnalyzer;
 
-impl Parser for RustAnalyzer {
-    fn count(&mut self, (_, input): &File) -> io::Result<Option<usize>> {
-        let parsed = SourceFile::parse(input.text(), Edition::Edition2024);
-        let nodes = parsed.syntax_node().descendants();
-        let returns = nodes.filter(|node| node.kind() == SyntaxKind::RETURN_EXPR).count();
-        Ok(parsed.errors().is_empty().then_some(returns))
+impl RustAnalyzer {
+    fn parse(text: &str) -> Parse<SourceFile> {
+        SourceFile::parse(text, Edition::Edition2024)
     }
 
-    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
-        Ok(time_each(files, |text| SourceFile::parse(text, Edition::Edition2024)))
+    fn returns(parsed: &Parse<SourceFile>) -> usize {
+        parsed
+            .syntax_node()
+            .descendants()
+            .filter(|node| node.kind() == SyntaxKind::RETURN_EXPR)
+            .count()
+    }
+}
+
+impl Parser for RustAnalyzer {
+    fn count(&mut self, (_, input): &File) -> io::Result<Option<usize>> {
+        let parsed = Self::parse(input.text());
+        Ok(parsed.errors().is_empty().then(|| Self::returns(&parsed)))
+    }
+
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration> {
+        Ok(time_each(files, work, Self::parse, Self::returns))
     }
 }
 
@@ -34,15 +46,20 @@ impl Visit<'_> for Returns {
     }
 }
 
+impl Syn {
+    fn returns(tree: &syn::File) -> usize {
+        let mut returns = Returns(0);
+        returns.visit_file(tree);
+        returns.0
+    }
+}
+
 impl Parser for Syn {
     fn count(&mut self, (_, input): &File) -> io::Result<Option<usize>> {
-        let Ok(tree) = syn::parse_file(input.text()) else { return Ok(None) };
-        let mut returns = Returns(0);
-        returns.visit_file(&tree);
-        Ok(Some(returns.0))
+        Ok(syn::parse_file(input.text()).ok().as_ref().map(Self::returns))
     }
 
-    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
-        Ok(time_each(files, syn::parse_file))
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration> {
+        Ok(time_each(files, work, syn::parse_file, |tree| tree.as_ref().map_or(0, Self::returns)))
     }
 }

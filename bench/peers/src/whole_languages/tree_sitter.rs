@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use tree_sitter::{Language, Tree};
 
-use super::parser::{File, Parser, time_each};
+use super::parser::{File, Parser, Work, time_each};
 
 pub struct TreeSitter {
     parser: tree_sitter::Parser,
     /// The kind of node that is counted.
-    counted: &'static str,
+    counted: u16,
 }
 
 impl TreeSitter {
-    fn new(language: impl Into<Language>, counted: &'static str) -> Self {
-        let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&language.into()).expect("the grammar fits the runtime");
-        Self { parser, counted }
+    fn new(language: impl Into<Language>, counted: &str) -> Self {
+        let (mut parser, language) = (tree_sitter::Parser::new(), language.into());
+        parser.set_language(&language).expect("the grammar fits the runtime");
+        Self { parser, counted: language.id_for_node_kind(counted, true) }
     }
 
     /// It counts the definitions of functions.
@@ -68,22 +68,28 @@ impl TreeSitter {
     }
 }
 
+/// How many nodes of a kind a cursor comes to.
+fn count(tree: &Tree, kind: u16) -> usize {
+    let mut cursor = tree.walk();
+    let nodes = successors(Some(tree.root_node()), |_| {
+        if !cursor.goto_first_child() {
+            while !cursor.goto_next_sibling() {
+                cursor.goto_parent().then_some(())?;
+            }
+        }
+        Some(cursor.node())
+    });
+    nodes.filter(|node| node.kind_id() == kind).count()
+}
+
 impl Parser for TreeSitter {
     fn count(&mut self, (_, input): &File) -> io::Result<Option<usize>> {
         let tree = self.parse(input.text());
-        let (root, mut cursor) = (tree.root_node(), tree.walk());
-        let nodes = successors(Some(root), |_| {
-            if !cursor.goto_first_child() {
-                while !cursor.goto_next_sibling() {
-                    cursor.goto_parent().then_some(())?;
-                }
-            }
-            Some(cursor.node())
-        });
-        Ok((!root.has_error()).then(|| nodes.filter(|it| it.kind() == self.counted).count()))
+        Ok((!tree.root_node().has_error()).then(|| count(&tree, self.counted)))
     }
 
-    fn time(&mut self, files: &[File]) -> io::Result<Duration> {
-        Ok(time_each(files, |text| self.parse(text)))
+    fn time(&mut self, files: &[File], work: Work) -> io::Result<Duration> {
+        let counted = self.counted;
+        Ok(time_each(files, work, |text| self.parse(text), |tree| count(tree, counted)))
     }
 }
