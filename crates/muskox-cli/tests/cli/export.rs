@@ -145,3 +145,17 @@ fn a_keyword_with_a_sign_does_not_beat_a_longer_token() {
     let patterns = textmate(r##"token "#if"; #[highlight(macro)] token D = /#[a-z]+/;"##, 0);
     assert!(patterns[0].ends_with("if(?![a-z])"), "{patterns:?}");
 }
+
+#[test]
+fn xshd_is_written_as_its_editor_reads_it() {
+    for (grammar, expected) in [
+        (r#"skip Comment = "@*" until "*@";"#, &["<Begin>@@*</Begin>", "<End>*@@</End>"][..]),
+        (r##"skip Comment = "#" until "\n";"##, &[r#"stopateol="true""#]),
+        (r"skip Comment = /rem [^\n]*/; token Name = /[a-z]+/;", &[r#"singleword="true""#]),
+        (r#"token K = /if/i; token "True";"#, &[r#"ignorecase="false""#, r#"word="IF""#]),
+        (r#"token "if", "≤";"#, &["<Delimiters></Delimiters>"]),
+    ] {
+        let xml = muskox(root(), "export - --format xshd", grammar).stdout;
+        assert!(expected.iter().all(|part| xml.contains(part)), "{xml}");
+    }
+}

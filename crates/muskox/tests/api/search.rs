@@ -162,28 +162,32 @@ fn expression(random: &mut Random, depth: usize) -> String {
 
 #[test]
 fn a_rewrite_to_itself_changes_no_byte_and_any_other_parses() {
-    let patterns = ["f($A)", "f($A, $$$)", "$A + $_", "!$A", "$A ? $_ : $_", "$_ == $A", "x = $A;"];
+    let compiled = |text| (text, Pattern::new(&JAVASCRIPT, text).unwrap());
+    let patterns =
+        ["f($A)", "f($A, $$$B)", "$A + $B", "!$A", "$A ? $B : $C", "$B == $A", "x = $A;"]
+            .map(compiled);
+    let [(f_call, f), (h_call, h)] = ["f($$$XS)", "h($$$XS)"].map(compiled);
     let templates = ["$A", "-$A", "$A * $A", "$A.b", "g($A)", "$A, 1", "new $A", "$A +", "{ $A }"];
+    let apply = |pattern: &Pattern, template: &str, text: &str| {
+        let rewrite = Rewrite::new(pattern.clone(), template).unwrap();
+        let result = rewrite.apply(&JAVASCRIPT.parse(text), |text| JAVASCRIPT.parse(text));
+        Some(result.ok()?.tree.text().to_owned())
+    };
     let (mut changed, mut refused) = (0, 0);
     for seed in 0..400 {
         let random = &mut Random(seed);
-        let text = format!("x = {};\r\n{}", expression(random, 3), expression(random, 3));
-        let text = format!("{}{text}", random.pick(&["", "\u{FEFF}"]));
-        let (pattern, template) = (random.pick(&patterns), random.pick(&templates));
-        let named = pattern.replace("$_ :", "$B :").replace("$_", "$C").replace("$$$", "$$$D");
-        assert_eq!(rewritten(&JAVASCRIPT, &named, &named, &text).as_ref(), Ok(&text), "{seed}");
-        let there = rewritten(&JAVASCRIPT, "f($$$XS)", "h($$$XS)", &text).unwrap();
-        assert_eq!(
-            rewritten(&JAVASCRIPT, "h($$$XS)", "f($$$XS)", &there).as_ref(),
-            Ok(&text),
-            "{seed}"
-        );
-        match rewritten(&JAVASCRIPT, pattern, template, &text) {
-            Ok(new) => {
+        let mark = random.pick(&["", "\u{FEFF}"]);
+        let text = format!("{mark}x = {};\r\n{}", expression(random, 3), expression(random, 3));
+        let (written, pattern) = &patterns[random.below(patterns.len())];
+        assert_eq!(apply(pattern, written, &text).as_ref(), Some(&text), "{seed}");
+        let renamed = apply(&f, h_call, &text).unwrap();
+        assert_eq!(apply(&h, f_call, &renamed).as_ref(), Some(&text), "{seed}");
+        match apply(pattern, random.pick(&templates), &text) {
+            Some(new) => {
                 assert_eq!(JAVASCRIPT.parse(&new).errors(), [], "{seed}");
                 changed += usize::from(new != text);
             }
-            Err(_) => refused += 1,
+            None => refused += 1,
         }
     }
     assert!(changed > 100 && refused > 10, "{changed} {refused}");
