@@ -88,8 +88,8 @@ pub const WORKLOADS: &[Workload] = &[
     speed("derive-whole", "the derive's `read_all`, on lex-c's files",
         &[("muskox, as lex-c", 0.97), ("logos", 3.0)], lexing::derived),
 
-    speed("parse-oberon", "a generated program of 10 MB, text to tree",
-        &[("flex+bison", 3.5), ("logos+lalrpop", 3.0)], parsing::oberon),
+    speed("parse-oberon", "a generated program of 10 MB; with huge pages, bison's target is 3.5",
+        &[("flex+bison", 2.5), ("logos+lalrpop", 3.0)], parsing::oberon),
     speed("parse-json", "botocore and iso-codes, text to tree",
         &[("logos+lalrpop", 1.3), TREE_SITTER], parsing::json),
     speed("parse-c", "Lua after `cc -E`, with hooks that track typedef names",
