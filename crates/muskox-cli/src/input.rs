@@ -84,7 +84,7 @@ pub fn read(
     limit.check(bytes.len() as u64)?;
     let Some(encoding) = encoding else { return Ok(bytes.into()) };
     // Text that is known to be UTF-8 is not checked again token by token.
-    let text = String::from_utf8(bytes).map_or_else(|it| it.into_bytes().into(), Text::from);
+    let text = Text::checked(bytes);
     decode(text, encoding)
 }
 

@@ -156,8 +156,7 @@ fn settle<'t, T: AsRef<Tree<'static>>>(
         replacements.iter_mut().zip(&trials).for_each(|(it, trial)| trial.set_brackets(it));
         let too_large = || Diagnostic::error("bad-rewrite", "the new text would be too large");
         let (text, placed) = write(tree, replacements, limit).ok_or_else(too_large)?;
-        let parsed =
-            parse(String::from_utf8(text).map_or_else(|it| it.into_bytes().into(), Text::from));
+        let parsed = parse(Text::checked(text));
         let new = parsed.as_ref();
         let (mut misread, mut broken) = (BTreeSet::new(), BTreeSet::new());
         for &piece in &placed {

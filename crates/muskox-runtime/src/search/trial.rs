@@ -6,7 +6,7 @@ use super::grouping::{Code, code_after, code_before, cuts_token, is_in_token, jo
 use super::template::Piece;
 use super::writer::{Placed, Replacement};
 use crate::source::Span;
-use crate::tree::{Element, Token, Tree};
+use crate::tree::{Element, Node, Token, Tree};
 
 /// Of so many places for brackets in one replacement every set is tried. Any more go together.
 const MOST_CHOICES: usize = 4;
@@ -22,7 +22,6 @@ enum Demand {
     WholeItems,
 }
 
-#[derive(Clone)]
 pub(super) struct Trial<'t> {
     /// Each piece that could have brackets, with those. The whole is one past the last piece.
     choices: Vec<(usize, [&'t str; 2])>,
@@ -111,7 +110,7 @@ impl<'t> Trial<'t> {
                 let kept = bare_item(piece)
                     .and_then(Element::as_node)
                     .filter(|it| it.bytes() == &new.bytes()[inside]);
-                let is_same = |it: crate::tree::Node<'_>| {
+                let is_same = |it: Node<'_>| {
                     it.tokens().nth(1).is_none()
                         || Code::of(new, inside).is_some_and(|code| code.is_of_kind(it.kind()))
                 };

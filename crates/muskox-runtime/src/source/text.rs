@@ -25,6 +25,12 @@ enum Storage<'s> {
 }
 
 impl Text<'_> {
+    /// Owns `bytes`, as a string if they are UTF-8, so that nothing need check them again.
+    #[doc(hidden)]
+    pub fn checked(bytes: Vec<u8>) -> Self {
+        String::from_utf8(bytes).map_or_else(|error| error.into_bytes().into(), Text::from)
+    }
+
     /// The exact bytes.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {

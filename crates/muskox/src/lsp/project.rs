@@ -100,10 +100,7 @@ impl Project<'_> {
     fn load(&self, path: &Path) -> Option<SourceId> {
         let text: Text<'static> = match self.documents.get(path) {
             Some(document) => document.text.clone().into(),
-            None => {
-                let bytes = fs::read(Some(path).filter(|path| path.is_file())?).ok()?;
-                String::from_utf8(bytes).map_or_else(|it| it.into_bytes().into(), Text::from)
-            }
+            None => Text::checked(fs::read(Some(path).filter(|path| path.is_file())?).ok()?),
         };
         let (mut ids, mut sources) = (self.ids.borrow_mut(), self.sources.borrow_mut());
         let id =
