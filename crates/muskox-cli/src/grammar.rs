@@ -14,6 +14,7 @@ use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
 use muskox_runtime::source::Provider;
 use muskox_runtime::tables::ModeId;
+use muskox_workbench::hooks_passed_over;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
@@ -185,11 +186,4 @@ pub fn take_language(compilation: &mut Compilation, context: &Context) -> Outcom
     let language = compilation.take_language();
     context.console.report(&compilation.diagnostics, &compilation.sources)?;
     language.ok_or(Failure::Errors)
-}
-
-fn hooks_passed_over(compilation: &Compilation) -> Option<Diagnostic> {
-    let hooks = &compilation.built.tables().filter(|it| !it.hooks.is_empty())?.hooks;
-    let message = format!("hooks are Rust, so they are passed over: `{}`", hooks.join("`, `"));
-    let help = "valid input may get errors; to run them, call the grammar from Rust";
-    Some(Diagnostic::info("hooks-passed-over", message).with_help(help))
 }

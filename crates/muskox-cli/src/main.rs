@@ -19,7 +19,6 @@ mod grammar;
 mod input;
 mod lex;
 mod lsp;
-mod markup;
 mod new;
 mod output;
 mod parse;

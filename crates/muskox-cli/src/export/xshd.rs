@@ -9,10 +9,10 @@ use muskox_gen::highlight::shape;
 use muskox_gen::model::{Ending, Pattern, TokenRule};
 use muskox_runtime::editor::Class;
 use muskox_runtime::tables::Command;
+use muskox_workbench::markup::escape;
 use regex_syntax::hir::Hir;
 
 use super::{Highlighter, styles};
-use crate::markup::escape;
 
 struct Span {
     name: String,

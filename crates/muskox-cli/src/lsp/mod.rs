@@ -1,7 +1,6 @@
 //! `muskox lsp`: the library's language server, for a grammar's language or for `.mox` files.
 
 mod language;
-mod mentions;
 mod mox;
 
 use std::process::ExitCode;

@@ -10,8 +10,7 @@ use muskox_gen::pipeline::{self, Compilation, GrammarFile, Options};
 use muskox_gen::read::mox;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{Files, Location, Provider, SourceId, Sources, Span, Text, Unit};
-
-use super::mentions::{Mention, Mentions, Space};
+use muskox_workbench::mentions::{Mention, Mentions, Space};
 
 pub fn server() -> Server<'static> {
     let places = |found: Vec<Mention>| Vec::from_iter(found.into_iter().map(|it| it.at));

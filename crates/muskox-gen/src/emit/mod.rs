@@ -16,6 +16,7 @@ use std::path::Path;
 use muskox_runtime::source::SourceId;
 
 pub use code::MARK;
+pub use rust::signatures;
 pub use style::Style;
 
 use crate::pipeline::{Compilation, Notation};

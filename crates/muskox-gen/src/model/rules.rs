@@ -54,6 +54,8 @@ pub struct Alternative {
     /// Its level in the rule's `precedence` block or, with yacc's ways, that of its `%prec` token
     /// or else of its last token.
     pub precedence: Option<Precedence>,
+    /// Where the token after its `%prec` is written.
+    pub prec_token: Option<Location>,
     /// The lines of its doc comment.
     pub docs: Vec<String>,
     /// The whole alternative.

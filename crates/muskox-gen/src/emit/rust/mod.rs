@@ -5,6 +5,7 @@
 
 mod entries;
 mod plan;
+pub mod signatures;
 mod types;
 
 use self::plan::Plan;
@@ -18,9 +19,9 @@ pub(super) fn module(name: &str, style: &Style, compilation: &mut Compilation) -
     let editor = compilation.editor_tables(&mut Vec::new());
     let Compilation { input, built, diagnostics, .. } = compilation;
     let grammar = &input.as_ref()?.grammar;
-    let Built::Tables { schema, tables, .. } = built else { return None };
+    let Built::Tables { syntax, schema, tables, .. } = built else { return None };
     let mut clashes = Vec::new();
-    let plan = Plan::new(grammar, schema, tables, style, &mut clashes);
+    let plan = Plan::new(grammar, schema, syntax, style, &mut clashes);
     if !clashes.is_empty() {
         diagnostics.append(&mut clashes);
         return None;

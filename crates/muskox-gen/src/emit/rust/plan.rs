@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::tables::{Builds, Command, HookId, Tables, TokenKind};
+use muskox_runtime::tables::{Builds, Command, HookId, TokenKind};
 
 use crate::emit::names::{Scope, camel_case, identifier, literal_name, snake_case};
 use crate::emit::style::Style;
 use crate::model::schema::{Choice, Count, Label, Node, Schema, Type};
+use crate::model::syntax::Syntax;
 use crate::model::{Grammar, Name};
 
 pub struct Plan<'a> {
@@ -66,7 +67,7 @@ impl<'a> Plan<'a> {
     pub fn new(
         grammar: &'a Grammar,
         schema: &'a Schema,
-        tables: &Tables,
+        syntax: &Syntax,
         style: &'a Style,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -92,7 +93,7 @@ impl<'a> Plan<'a> {
         let starts = grammar.starts.iter().map(|rule| &grammar.rules[rule.index()].name);
         declare_all(starts.clone(), |name| format!("parse_{}", snake_case(name)), errors);
         let modes = grammar.modes.iter().map(|mode| &mode.name);
-        let [token_hooks, rule_hooks] = hook_methods(grammar, tables, errors);
+        let [token_hooks, rule_hooks] = hook_methods(grammar, syntax, errors);
         let mut plan = Plan {
             grammar,
             schema,
@@ -118,7 +119,7 @@ impl<'a> Plan<'a> {
             },
         };
         for (node, names) in schema.nodes.iter().zip(&mut plan.nodes) {
-            let token_enum = |label| token_enum(node, label, tables, &mut types);
+            let token_enum = |label| token_enum(grammar, syntax, node, label, &mut types);
             names.token_enums = node.labels.iter().map(token_enum).collect();
         }
         plan
@@ -136,6 +137,25 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// What a label's accessor returns.
+    pub fn result(&self, label: &Label) -> String {
+        let child = format!("{}<'t>", self.type_name(label.holds));
+        match label.count {
+            Count::One => child,
+            Count::Optional => format!("{}<{child}>", self.own.option),
+            Count::Many => format!("muskox::Items<'t, {child}>"),
+        }
+    }
+
+    /// What the accessor of a label's kinds of token returns.
+    pub fn kind_result(&self, TokenEnum { name, .. }: &TokenEnum, count: Count) -> String {
+        match count {
+            Count::One => name.clone(),
+            Count::Optional => format!("{}<{name}>", self.own.option),
+            Count::Many => format!("impl core::iter::Iterator<Item = {name}> + 't"),
+        }
+    }
+
     /// A `let` cannot open a non-exhaustive enum, so there a choice of one node is that node.
     pub fn is_enum(&self, choice: &Choice) -> bool {
         choice.nodes.len() != 1 || !self.style.non_exhaustive
@@ -143,9 +163,18 @@ impl<'a> Plan<'a> {
 }
 
 /// These came after the first release, so they give way to every other name by being left out.
-fn token_enum(node: &Node, label: &Label, tables: &Tables, types: &mut Scope) -> Option<TokenEnum> {
-    let kinds =
-        Vec::from_iter(BTreeSet::from_iter(label.tokens.iter().map(|&it| tables.kind_of(it))));
+fn token_enum(
+    grammar: &Grammar,
+    syntax: &Syntax,
+    node: &Node,
+    label: &Label,
+    types: &mut Scope,
+) -> Option<TokenEnum> {
+    let kind_of = |&terminal: &TokenKind| {
+        let variant = terminal.index().checked_sub(grammar.tokens.len());
+        variant.map_or(terminal, |index| syntax.variants[index].kind)
+    };
+    let kinds = Vec::from_iter(BTreeSet::from_iter(label.tokens.iter().map(kind_of)));
     let name = format!("{}{}", node.name.text, camel_case(&label.name.text));
     let accessor = format!(
         "{}_{}",
@@ -201,7 +230,7 @@ fn token_variants(grammar: &Grammar, errors: &mut Vec<Diagnostic>) -> Vec<String
 /// The methods for `call(…)`, and those for `@`. A hook that is used in both ways has two.
 fn hook_methods(
     grammar: &Grammar,
-    tables: &Tables,
+    syntax: &Syntax,
     errors: &mut Vec<Diagnostic>,
 ) -> [Vec<(HookId, String)>; 2] {
     let mut scope = Scope::default();
@@ -211,7 +240,7 @@ fn hook_methods(
         let hook = HookId::new(index);
         let mut rules = grammar.token_rules.iter();
         let is_called = rules.any(|rule| rule.commands.contains(&Command::Call { hook }));
-        if tables.parser.productions.iter().any(|it| it.builds == Builds::Hook { hook }) {
+        if syntax.productions.iter().any(|it| it.builds == Builds::Hook { hook }) {
             let second = || scope.make_up(format!("{}_in_rule", grammar.hooks[index].text));
             by_parser.push((hook, is_called.then(second).unwrap_or_else(|| method.clone())));
         }

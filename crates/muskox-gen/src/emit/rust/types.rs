@@ -76,23 +76,18 @@ pub fn nodes(code: &mut Code, plan: &Plan) {
 
 fn accessors(code: &mut Code, plan: &Plan, node: &Node, names: &NodeNames) {
     code.block(format!("impl<'t> {}<'t>", names.handle), |code| {
-        for ((Label { name, field, holds, count, .. }, method), token_enum) in
+        for ((label, method), token_enum) in
             node.labels.iter().zip(&names.accessors).zip(&names.token_enums)
         {
+            let Label { name, field, count, .. } = label;
+            let result = plan.result(label);
             let label = &name.text;
-            let child = format!("{}<'t>", plan.type_name(*holds));
-            let (doc, result, getter) = match count {
-                Count::One => (format!("The child labelled `{label}`."), child, "one"),
-                Count::Optional => (
-                    format!("The child labelled `{label}`, if there is one."),
-                    format!("{}<{child}>", plan.own.option),
-                    "optional",
-                ),
-                Count::Many => (
-                    format!("The children labelled `{label}`, in order."),
-                    format!("muskox::Items<'t, {child}>"),
-                    "many",
-                ),
+            let (doc, getter) = match count {
+                Count::One => (format!("The child labelled `{label}`."), "one"),
+                Count::Optional => {
+                    (format!("The child labelled `{label}`, if there is one."), "optional")
+                }
+                Count::Many => (format!("The children labelled `{label}`, in order."), "many"),
             };
             code.gap();
             code.doc(doc);
@@ -119,12 +114,11 @@ fn accessors(code: &mut Code, plan: &Plan, node: &Node, names: &NodeNames) {
 
 /// The accessor beside `method`, which gives the kinds of its tokens.
 fn kind_accessor(code: &mut Code, plan: &Plan, token_enum: &TokenEnum, method: &str, count: Count) {
-    let TokenEnum { name, accessor, .. } = token_enum;
-    let each = format!("self.{method}().map(support::kind_of)");
-    let (result, body) = match count {
-        Count::One => (name.clone(), format!("support::kind_of(self.{method}())")),
-        Count::Optional => (format!("{}<{name}>", plan.own.option), each),
-        Count::Many => (format!("impl core::iter::Iterator<Item = {name}> + 't"), each),
+    let accessor = &token_enum.accessor;
+    let result = plan.kind_result(token_enum, count);
+    let body = match count {
+        Count::One => format!("support::kind_of(self.{method}())"),
+        Count::Optional | Count::Many => format!("self.{method}().map(support::kind_of)"),
     };
     code.gap();
     code.doc(format!(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use muskox_runtime::source::{SourceId, Span};
+use muskox_runtime::source::{Location, SourceId, Span};
 use muskox_runtime::tables::ModeId;
 use regex_syntax::hir::ClassUnicode;
 
@@ -93,6 +93,11 @@ pub(crate) struct Pattern {
 }
 
 impl LexFile {
+    /// Each definition's name, and where the text that it stands for is written.
+    pub fn named_patterns(&self) -> impl Iterator<Item = (&str, Location)> {
+        self.definitions.iter().map(|(name, &span)| (&**name, Location::new(self.source, span)))
+    }
+
     pub(crate) fn condition(&self, name: &[u8]) -> Option<ModeId> {
         let name = if name == b"0" { b"INITIAL" } else { name };
         self.conditions.iter().position(|known| known.name.as_bytes() == name).map(ModeId::new)

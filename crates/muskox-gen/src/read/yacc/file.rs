@@ -103,6 +103,8 @@ pub(crate) struct Production {
     pub right: Vec<Use>,
     /// The token whose precedence it has: that of `%prec`, or else its last.
     pub precedence_of: Option<SymbolId>,
+    /// Where the token after `%prec` is written.
+    pub prec_token: Option<Span>,
     /// The code that runs when it is reduced.
     pub action: Option<Span>,
     /// From its first symbol to its action.

@@ -143,6 +143,7 @@ fn alternative(file: &YaccFile, written: &Production, meanings: &[Meaning]) -> O
         terms: written.right.iter().map(term).collect::<Option<_>>()?,
         builds: None,
         precedence: written.precedence_of.and_then(|token| file.symbol(token).precedence),
+        prec_token: written.prec_token.map(|span| Location::new(file.source, span)),
         docs: Vec::new(),
         origin: Location::new(file.source, written.origin),
     })

@@ -68,6 +68,7 @@ impl Reader<'_> {
         let mut right = Vec::new();
         let mut action = None;
         let mut precedence_of = None;
+        let mut prec_token = None;
         let mut empty = None;
         loop {
             let span = self.peek().span;
@@ -86,6 +87,7 @@ impl Reader<'_> {
                     self.advance();
                     let token = self.take_symbol().ok_or_else(|| self.expected("a token"))?;
                     self.classify(&token, Class::Token);
+                    prec_token = Some(token.origin);
                     if precedence_of.replace(token.symbol).is_some() {
                         self.error("bad-declaration", span, "an alternative has only one `%prec`");
                     }
@@ -102,6 +104,7 @@ impl Reader<'_> {
             left: left.clone(),
             right,
             precedence_of,
+            prec_token,
             action: action.map(|action| action.code),
             origin: taken.reduce(Span::cover).unwrap_or(opener),
         });
@@ -146,6 +149,7 @@ impl Reader<'_> {
             left: left.clone(),
             right: Vec::new(),
             precedence_of: None,
+            prec_token: None,
             action: Some(code),
             origin,
         });

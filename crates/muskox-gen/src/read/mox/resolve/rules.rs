@@ -135,7 +135,8 @@ impl<'a> Resolver<'a> {
         };
         let builds = written.builds.clone();
         let docs = written.docs.clone();
-        Alternative { terms, builds, precedence, docs, origin: written.origin }
+        let prec_token = written.precedence_of.as_ref().map(ast::Symbol::origin);
+        Alternative { terms, builds, precedence, prec_token, docs, origin: written.origin }
     }
 
     fn check_node_name(&mut self, node: &Name) {

@@ -1,4 +1,4 @@
-//! The parser's states as numbers, from which the page's script makes their cards.
+//! The parser's states as numbers, from which `views/states.js` makes their cards.
 //!
 //! A symbol is an index into `symbols`, where the tokens and their variants come before the
 //! nonterminals.
@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 
 use muskox_gen::model::Mark;
-use muskox_gen::parser::Item;
-use muskox_runtime::tables::{Action, Condition, Symbol, TokenKind, Variant};
+use muskox_gen::parser::{Conflict, Item};
+use muskox_runtime::tables::{self, Action, Condition, Symbol, TokenKind, Variant};
 use serde::Serialize;
 
 use super::card::Piece;
-use super::cards::Stages;
+use super::stages::Stages;
 
 /// States that shift hundreds of keywords differ in a few, so runs of this many tokens are shared.
 const RUN: usize = 16;
@@ -35,6 +35,8 @@ struct State {
     runs: Vec<usize>,
     otherwise: Option<usize>,
     conflicts: Vec<usize>,
+    /// The actions of its conflicts that it does not take.
+    lost: Vec<Move>,
 }
 
 impl Automaton {
@@ -72,12 +74,7 @@ impl Automaton {
         let mut states = Vec::from_iter(states.map(|(index, (state, kernel))| {
             let mut actions = [&state.actions[..], &state.splits].concat();
             actions.sort_by_key(|&(kind, _)| kind);
-            let actions = actions.iter().map(|&(kind, action)| match action {
-                Action::Shift { state } => (kind.index(), "shift", state.index()),
-                Action::Reduce { production } => (kind.index(), "reduce", production.index()),
-                Action::Accept => (kind.index(), "accept", 0),
-                Action::Error => (kind.index(), "error", 0),
-            });
+            let actions = actions.iter().map(|&(kind, action)| as_move(kind, action));
             let gotos = state.gotos.iter().map(|&(id, state)| (of_rule(id), "goto", state.index()));
             let moves: Vec<Move> = actions.chain(gotos).collect();
             let share = |run: &[Move]| {
@@ -92,6 +89,7 @@ impl Automaton {
                 runs: moves.chunk_by(|a, b| a.0 / RUN == b.0 / RUN).map(share).collect(),
                 otherwise: state.otherwise.map(|production| production.index()),
                 conflicts: Vec::new(),
+                lost: Vec::new(),
             }
         }));
         for (index, explanation) in parser.explanations.iter().enumerate() {
@@ -100,6 +98,12 @@ impl Automaton {
                 if let Some(state) = state.filter(|it| it.conflicts.last() != Some(&index)) {
                     state.conflicts.push(index);
                 }
+            }
+        }
+        for conflict in &parser.conflicts {
+            let index = conflict.state.index();
+            if let Some(state) = states.get_mut(index) {
+                state.lost.extend(lost_moves(conflict, &parser.states[index]));
             }
         }
         let mut runs = Vec::from_iter(runs);
@@ -111,6 +115,27 @@ impl Automaton {
             states,
         }
     }
+}
+
+fn as_move(terminal: TokenKind, action: Action) -> Move {
+    match action {
+        Action::Shift { state } => (terminal.index(), "shift", state.index()),
+        Action::Reduce { production } => (terminal.index(), "reduce", production.index()),
+        Action::Accept => (terminal.index(), "accept", 0),
+        Action::Error => (terminal.index(), "error", 0),
+    }
+}
+
+fn lost_moves(conflict: &Conflict, state: &tables::State) -> impl Iterator<Item = Move> {
+    let taken = |terminal: TokenKind| {
+        let listed = state.actions.iter().find(|&&(other, _)| other == terminal);
+        let otherwise = state.otherwise.map(|production| Action::Reduce { production });
+        listed.map(|&(_, action)| action).or(otherwise)
+    };
+    let contenders = conflict.terminals.iter().copied().zip(conflict.actions.iter().copied());
+    contenders
+        .filter(move |&(terminal, action)| taken(terminal) != Some(action))
+        .map(|(terminal, action)| as_move(terminal, action))
 }
 
 /// A variant as a grammar would write it, linked to its token.

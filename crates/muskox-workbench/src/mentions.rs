@@ -7,27 +7,36 @@ use muskox_gen::read::mox::ast::{
     Command, Declaration, DeclarationKind, Part, Pattern, Quoted, Rule, Symbol, Term, TermKind,
     Token,
 };
-use muskox_runtime::source::Location;
+use muskox_runtime::source::{Location, Span};
 
 /// A set of names that can clash with each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Space {
     /// Tokens, rules and nodes.
     Symbols,
+    /// The texts of literals.
     Literals,
+    /// Those of `let`.
     Patterns,
+    /// Those of the lexer's modes.
     Modes,
     /// Those of the helper, or the label of the token, whose name begins at this offset.
     Parameters(usize),
 }
 
+/// A name at one place.
 pub struct Mention {
+    /// The names that it is one of.
     pub space: Space,
+    /// The name.
     pub name: String,
+    /// The place.
     pub at: Location,
+    /// Whether it is defined here, and not used.
     pub is_definition: bool,
 }
 
+/// Those of all the declarations that have been added.
 #[derive(Default)]
 pub struct Mentions(pub Vec<Mention>);
 
@@ -35,6 +44,7 @@ const DEFINITION: bool = true;
 const USE: bool = false;
 
 impl Mentions {
+    /// Adds every name in `declaration`.
     pub fn add_declaration(&mut self, declaration: &Declaration) {
         match &declaration.kind {
             DeclarationKind::Token(token) => self.add_token(token),
@@ -138,16 +148,12 @@ impl Mentions {
 
     /// Each `{name}` in a regex.
     fn add_named_patterns(&mut self, piece: &Quoted) {
-        for (brace, _) in piece.text.match_indices('{').filter(|_| piece.is_regex) {
-            let (before, after) = (&piece.text[..brace], &piece.text[brace + 1..]);
-            let length = after.find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-            let is_escape = [r"\p", r"\P", r"\x", r"\u"].iter().any(|it| before.ends_with(it));
-            if let Some(length) = length.filter(|&it| after[it..].starts_with('}') && !is_escape) {
-                // One for the slash, and one for the brace.
-                let start = piece.origin.span.start + brace + 2;
-                let origin = Location::new(piece.origin.source, start..start + length);
-                self.add(Space::Patterns, &Name { text: after[..length].to_owned(), origin }, USE);
-            }
+        for span in names_in_braces(&piece.text).filter(|_| piece.is_regex) {
+            let after_slash = piece.origin.span.start + 1;
+            let origin = after_slash + span.start..after_slash + span.end;
+            let origin = Location::new(piece.origin.source, origin);
+            let name = Name { text: piece.text[span.range()].to_owned(), origin };
+            self.add(Space::Patterns, &name, USE);
         }
     }
 
@@ -170,4 +176,17 @@ impl Mentions {
     fn add(&mut self, space: Space, name: &Name, is_definition: bool) {
         self.0.push(Mention { space, name: name.text.clone(), at: name.origin, is_definition });
     }
+}
+
+/// Where the name of each `{name}` stands in a regex, ours or lex's.
+pub(crate) fn names_in_braces(regex: &str) -> impl Iterator<Item = Span> {
+    let is_escaped =
+        |before: &str| before.bytes().rev().take_while(|&it| it == b'\\').count() % 2 == 1;
+    regex.match_indices('{').filter_map(move |(brace, _)| {
+        let (before, after) = (&regex[..brace], &regex[brace + 1..]);
+        let length = after.find(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c))?;
+        let is_argument = before.strip_suffix(['p', 'P', 'x', 'u']).is_some_and(is_escaped);
+        let is_name = after[length..].starts_with('}') && !is_argument && !is_escaped(before);
+        is_name.then(|| Span::new(brace + 1, brace + 1 + length))
+    })
 }

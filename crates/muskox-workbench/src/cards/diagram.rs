@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use muskox_gen::model::{Alternative, Associativity, Excluded, Rule, Term, TermKind};
+use muskox_runtime::diagnostic::printable;
+use muskox_runtime::tables::TokenKind;
 use railroad::{
     Choice, Comment, Diagram, Empty, LabeledBox, Link, Node, NonTerminal, Optional, Repeat,
     Sequence, SimpleEnd, SimpleStart, Stack, Terminal,
 };
 
 use super::card::Piece;
-use super::cards::Stages;
+use super::stages::Stages;
 
 /// In pixels: a longer sequence goes on in another row.
 const ROW_WIDTH: i64 = 860;
@@ -32,8 +34,13 @@ pub fn draw(stages: &Stages<'_>, rule: &Rule) -> String {
 impl Painter<'_> {
     fn alternative(&self, alternative: &Alternative) -> Track {
         let terms = alternative.terms.iter().map(|term| self.term(term));
-        let builds = alternative.builds.iter().map(|name| remark(format!("→ {}", name.text)));
-        sequence(terms.chain(builds).chain(self.level(alternative)))
+        let prec = alternative.prec_token.map(|at| self.stages.written(at));
+        let prec = prec.map(|token| remark(format!("%prec {token}")));
+        let builds = alternative.builds.iter().map(|name| {
+            let Piece(name, target) = self.stages.node_link(&name.text);
+            linked(Piece(format!("→ {name}"), target), Comment::new)
+        });
+        sequence(terms.chain(prec).chain(builds).chain(self.level(alternative)))
     }
 
     /// Its rank among the rule's levels of precedence, the tightest being 1, and how it groups.
@@ -53,10 +60,8 @@ impl Painter<'_> {
 
     fn term(&self, term: &Term) -> Track {
         match &term.kind {
-            TermKind::Token(kind) => linked(self.stages.token_link(*kind), Terminal::new),
-            TermKind::Greedy(kind) => {
-                labelled(linked(self.stages.token_link(*kind), Terminal::new), "greedy")
-            }
+            TermKind::Token(kind) => self.token(*kind, term),
+            TermKind::Greedy(kind) => labelled(self.token(*kind, term), "greedy"),
             TermKind::Rule(id, arguments) => {
                 let name = linked(self.stages.rule_link(*id), NonTerminal::new);
                 if arguments.is_empty() {
@@ -101,6 +106,18 @@ impl Painter<'_> {
         }
     }
 
+    /// A token that has both a name and a literal is shown by the one that the rule uses.
+    fn token(&self, kind: TokenKind, term: &Term) -> Track {
+        let written = self.stages.written(term.origin);
+        let written = written.strip_prefix("greedy").unwrap_or(written).trim_start();
+        let piece = if written.starts_with(['"', '\'']) {
+            Piece::token(written, kind)
+        } else {
+            self.stages.token_link(kind)
+        };
+        linked(piece, Terminal::new)
+    }
+
     fn call(&self, word: &str, barred: &[Term]) -> Track {
         arguments(word, barred.iter().map(|term| self.term(term)))
     }
@@ -108,7 +125,7 @@ impl Painter<'_> {
     fn excluded(&self, excluded: &Excluded) -> Track {
         match excluded {
             Excluded::Term(term) => self.term(term),
-            Excluded::Node(name) => Box::new(NonTerminal::new(name.text.clone())),
+            Excluded::Node(name) => linked(self.stages.node_link(&name.text), NonTerminal::new),
             Excluded::Helper(id, _) => linked(self.stages.rule_link(*id), NonTerminal::new),
         }
     }
@@ -127,7 +144,7 @@ fn arguments(word: &str, barred: impl Iterator<Item = Track>) -> Track {
 }
 
 fn remark(text: String) -> Track {
-    Box::new(Comment::new(text))
+    Box::new(Comment::new(printable(&text).into_owned()))
 }
 
 fn labelled(inner: Track, label: &str) -> Track {
