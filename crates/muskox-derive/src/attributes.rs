@@ -5,16 +5,22 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Data, DeriveInput, Error, Expr, Fields, Ident, Lifetime, Lit, LitBool, LitInt,
-    LitStr, Path, Result, Token, Type, parenthesized, token,
+    Attribute, Data, DeriveInput, Error, Expr, Fields, Generics, Ident, Lifetime, Lit, LitBool,
+    LitInt, LitStr, Path, Result, Token, Type, parenthesized, token,
 };
 
 /// All that the attributes of an enum say.
 #[derive(Default)]
 pub struct Lexer {
+    /// The enum's lifetime that is the text's, if it has one.
     pub lifetime: Option<Lifetime>,
+    /// What `lifetime = …` says, and where.
+    named_lifetime: Option<(Option<Lifetime>, Span)>,
     pub crate_path: Option<Path>,
     pub error: Option<Type>,
+    /// Whether the error is given as logos gives one that is only `Default`.
+    pub is_error_default: bool,
+    pub error_callback: Option<Expr>,
     pub extras: Option<Type>,
     pub is_bytes: bool,
     pub subpatterns: Vec<(Ident, Text)>,
@@ -84,13 +90,7 @@ pub fn read(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<Lexer> {
         errors.push(Error::new(input.ident.span(), "`Lexer` can only be derived for an enum"));
         return None;
     };
-    let lifetime = input.generics.lifetimes().next().map(|first| first.lifetime.clone());
-    if let Some(other) = input.generics.params.iter().nth(usize::from(lifetime.is_some())) {
-        let message = "an enum of tokens can have only one parameter, the lifetime of the text";
-        errors.push(Error::new_spanned(other, message));
-        return None;
-    }
-    let mut lexer = Lexer { lifetime, ..Lexer::default() };
+    let mut lexer = Lexer::default();
     for attribute in &input.attrs {
         if attribute.path().is_ident("lexer") {
             let settings = |input: ParseStream| separated(input, |input| lexer.setting(input));
@@ -100,8 +100,32 @@ pub fn read(input: &DeriveInput, errors: &mut Vec<Error>) -> Option<Lexer> {
             errors.push(Error::new_spanned(attribute, message));
         }
     }
+    lexer.lifetime =
+        text_lifetime(&input.generics, &lexer).map_err(|error| errors.push(error)).ok()?;
     lexer.variants = data.variants.iter().map(|variant| Variant::read(variant, errors)).collect();
     Some(lexer)
+}
+
+fn text_lifetime(generics: &Generics, lexer: &Lexer) -> Result<Option<Lifetime>> {
+    let own = Vec::from_iter(generics.lifetimes().map(|it| &it.lifetime));
+    if let Some(other) = generics.params.iter().nth(own.len()) {
+        let message = "an enum of tokens can have only one parameter, the lifetime of the text, \
+                       and other lifetimes";
+        return Err(Error::new_spanned(other, message));
+    }
+    match (&lexer.named_lifetime, &own[..]) {
+        (Some((Some(named), span)), _) if !own.contains(&named) => {
+            Err(Error::new(*span, format!("the enum has no lifetime `{named}`")))
+        }
+        (Some((named, _)), _) => Ok(named.clone()),
+        (None, [first, second, ..]) => {
+            let message = format!(
+                "which lifetime is the text's?\nhelp: write `#[lexer(lifetime = {first})]`"
+            );
+            Err(Error::new_spanned(second, message))
+        }
+        (None, _) => Ok(own.first().copied().cloned()),
+    }
 }
 
 /// `None` for an attribute that is not a rule.
@@ -130,13 +154,50 @@ impl Lexer {
                 }
                 self.modes.push((name, parents));
             }
+            "error" if input.peek(token::Paren) => self.default_error(&key, input)?,
+            "lifetime" => {
+                input.parse::<Token![=]>()?;
+                let span = input.span();
+                let is_none = input.cursor().ident().is_some_and(|(word, _)| word == "none");
+                let named = if is_none {
+                    input.parse::<Ident>().map(|_| None)?
+                } else {
+                    Some(input.parse()?)
+                };
+                set(&mut self.named_lifetime, &key, (named, span))?;
+            }
+            // logos draws its automaton there, which changes no token.
+            "export_dir" => _ = value::<LitStr>(input)?,
             "error" => set(&mut self.error, &key, value(input)?)?,
             "extras" => set(&mut self.extras, &key, value(input)?)?,
             "crate" => set(&mut self.crate_path, &key, value(input)?)?,
             "utf8" => self.is_bytes = !value::<LitBool>(input)?.value,
-            _ => return Err(unknown(&key, "skip, subpattern, mode, error, extras, utf8, crate")),
+            _ => {
+                return Err(unknown(
+                    &key,
+                    "skip, subpattern, mode, error, extras, lifetime, utf8, crate",
+                ));
+            }
         }
         Ok(())
+    }
+
+    /// `(Type)`, `(Type, callback)` or `(Type, callback = …)`.
+    fn default_error(&mut self, key: &Ident, input: ParseStream) -> Result<()> {
+        let inside;
+        parenthesized!(inside in input);
+        set(&mut self.error, key, inside.parse()?)?;
+        self.is_error_default = true;
+        inside.parse::<Option<Token![,]>>()?;
+        separated(&inside, |input| {
+            if input.peek2(Token![=]) && input.cursor().ident().is_some_and(|it| it.0 == "callback")
+            {
+                input.parse::<Ident>()?;
+                input.parse::<Token![=]>()?;
+            }
+            let key = Ident::new("callback", input.span());
+            set(&mut self.error_callback, &key, input.parse()?)
+        })
     }
 }
 

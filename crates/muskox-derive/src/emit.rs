@@ -5,7 +5,7 @@
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{DeriveInput, Ident, Lifetime, parse_quote};
+use syn::{DeriveInput, GenericParam, Ident, Lifetime, Type, parse_quote};
 
 use crate::attributes::{Lexer, Rule, Variant};
 use crate::lower::{DEFAULT_MODE, Lowered};
@@ -17,8 +17,12 @@ pub fn emit(input: &DeriveInput, lexer: &Lexer, lowered: &Lowered<'_>) -> TokenS
     let (option, result) = (quote!(::core::option::Option), quote!(::core::result::Result));
 
     let own = &lexer.lifetime;
-    let text = own.clone().unwrap_or_else(|| Lifetime::new("'s", Span::call_site()));
+    let text = own.clone().unwrap_or_else(|| fresh_lifetime(input));
     let fresh = own.is_none().then_some(&text);
+    let (parameters, arguments, bounds) = input.generics.split_for_impl();
+    let mut with_text = input.generics.clone();
+    with_text.params.extend(fresh.map(|text| -> GenericParam { parse_quote!(#text) }));
+    let (with_text, ..) = with_text.split_for_impl();
     let source = if lexer.is_bytes {
         quote!([::core::primitive::u8])
     } else {
@@ -43,11 +47,34 @@ pub fn emit(input: &DeriveInput, lexer: &Lexer, lowered: &Lowered<'_>) -> TokenS
         quote!(#kind => #call,)
     });
 
+    let error_callback = lexer.error_callback.as_ref().map(|callback| {
+        quote! {
+            #[cold]
+            fn error(_: #api::LexError, #this: &mut #api::Lexer<#text, Self>) -> #error {
+                #private::make_error(#this, #callback)
+            }
+        }
+    });
+    let is_unit = matches!(&lexer.error, Some(Type::Tuple(it)) if it.elems.is_empty());
+    let error_from_default = (lexer.is_error_default && !is_unit).then(|| {
+        quote! {
+            #[automatically_derived]
+            impl #parameters ::core::convert::From<#api::LexError> for #error #bounds {
+                fn from(_: #api::LexError) -> Self {
+                    ::core::default::Default::default()
+                }
+            }
+        }
+    });
+    let warnings = lowered.warnings.iter().map(warning);
+
     quote! {
         #mode_enum
+        #error_from_default
+        #(#warnings)*
 
         #[automatically_derived]
-        impl<#text> #api::Lex<#text> for #name<#own> {
+        impl #with_text #api::Lex<#text> for #name #arguments #bounds {
             type Source = #source;
             type Error = #error;
             type Extras = #extras;
@@ -69,6 +96,8 @@ pub fn emit(input: &DeriveInput, lexer: &Lexer, lowered: &Lowered<'_>) -> TokenS
                 match #kind { #(#plain)* _ => #option::None }
             }
 
+            #error_callback
+
             #[inline]
             fn call(
                 #kind: ::core::primitive::u16,
@@ -78,7 +107,7 @@ pub fn emit(input: &DeriveInput, lexer: &Lexer, lowered: &Lowered<'_>) -> TokenS
             }
         }
 
-        impl<#own> #name<#own> {
+        impl #parameters #name #arguments #bounds {
             /// A lexer at the start of `source`.
             #[inline]
             #vis fn lexer<#fresh>(source: &#text #source) -> #api::Lexer<#text, Self>
@@ -104,6 +133,27 @@ pub fn emit(input: &DeriveInput, lexer: &Lexer, lowered: &Lowered<'_>) -> TokenS
                 <Self as #api::Lex>::language()
             }
         }
+    }
+}
+
+/// A lifetime that the enum does not have. Types in its attributes may know it as `'s`.
+fn fresh_lifetime(input: &DeriveInput) -> Lifetime {
+    let mut name = "s".to_owned();
+    while input.generics.lifetimes().any(|it| it.lifetime.ident == name) {
+        name.push('_');
+    }
+    Lifetime::new(&format!("'{name}"), Span::call_site())
+}
+
+/// A macro can warn only by using something that is deprecated.
+fn warning(message: &syn::Error) -> TokenStream {
+    let (note, name) = (message.to_string(), Ident::new("order_of_rules", message.span()));
+    quote! {
+        const _: () = {
+            #[deprecated(note = #note)]
+            const fn order_of_rules() {}
+            #name();
+        };
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Lowered<'l> {
     pub plain: Vec<(TokenKind, &'l Variant)>,
     /// The kinds that need a callback or a slice, and their variants unless they are skipped.
     pub called: Vec<(TokenKind, &'l Rule, Option<&'l Variant>)>,
+    /// Where logos would give another token.
+    pub warnings: Vec<Error>,
 }
 
 struct Lowering<'l, 'e> {
@@ -40,6 +42,7 @@ pub fn lower<'l>(lexer: &'l Lexer, errors: &mut Vec<Error>) -> Lowered<'l> {
     let mut places = Places::default();
     let mut outline = Outline::new(places.name(&Ident::new(DEFAULT_MODE, Span::call_site())));
     outline.grammar.options.bytes = lexer.is_bytes;
+    outline.is_compared_with_logos = true;
     let mut lowering = Lowering { lexer, outline, places, diagnostics: Vec::new(), errors };
     lowering.declare_modes_and_patterns();
     let mut lowered = lowering.rules();
@@ -49,7 +52,11 @@ pub fn lower<'l>(lexer: &'l Lexer, errors: &mut Vec<Error>) -> Lowered<'l> {
     if errors.is_empty() {
         lowered.tables = outline.compile(&SPELLINGS, &mut diagnostics).unwrap_or_default();
     }
-    errors.extend(diagnostics.iter().map(|diagnostic| places.error(diagnostic)));
+    for diagnostic in &diagnostics {
+        let list =
+            if diagnostic.code == "logos-order" { &mut lowered.warnings } else { &mut *errors };
+        list.push(places.error(diagnostic));
+    }
     lowered
 }
 

@@ -31,7 +31,7 @@ impl Places {
         Name { origin: self.add(&text, word.span()), text }
     }
 
-    /// The compile error for a diagnostic. A macro cannot warn, so a warning is an error too.
+    /// The compile error for a diagnostic. The generator's warnings are errors here too.
     pub fn error(&self, diagnostic: &Diagnostic) -> Error {
         let at = diagnostic.location.unwrap_or_default().span;
         let index = self.all.partition_point(|(start, ..)| *start <= at.start);

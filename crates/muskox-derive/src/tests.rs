@@ -55,6 +55,28 @@ fn a_bad_option_is_named() {
 }
 
 #[test]
+fn a_lifetime_must_be_the_enums_own() {
+    refuses("enum T<'a, 'b> {}", "'b", "`#[lexer(lifetime = 'a)]`");
+    refuses("#[lexer(lifetime = 'b)] enum T<'a> {}", "'b", "no lifetime `'b`");
+}
+
+#[test]
+fn a_tie_that_logos_settles_otherwise_draws_a_warning() {
+    let warns = |first: &str, second: &str| {
+        let source = format!("enum T {{ #[{first}] First, #[{second}] Second }}");
+        let (code, errors) = crate::expand(&syn::parse_str(&source).unwrap());
+        assert!(errors.is_empty(), "{errors:?}");
+        code.to_string().contains("logos would make")
+    };
+    assert!(warns(r#"regex("[a-z]+")"#, r#"regex("(?i)select")"#));
+    assert!(warns(r#"regex("[a-z]+", priority = 3)"#, r#"regex("(?i)select")"#));
+    assert!(warns(r#"regex(r"\p{L}\p{L}+", priority = 5)"#, r#"regex("[é-ü]{3}|[0-9]{3}")"#));
+    assert!(!warns(r#"regex("(?i)select")"#, r#"regex("[a-z]+")"#));
+    assert!(!warns(r#"regex("[a-z]+")"#, r#"regex("[0-9]+x")"#));
+    assert!(!warns(r#"regex("[a-z]+")"#, r#"regex("(?i)select", priority = 1)"#));
+}
+
+#[test]
 fn only_a_plain_enum_is_a_lexer() {
     refuses("struct T;", "T", "only be derived for an enum");
     refuses("enum T<'a, V> {}", "V", "only one parameter");

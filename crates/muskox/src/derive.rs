@@ -30,6 +30,8 @@
 //! | `mode Name`, `mode Name: Earlier + Default` | a mode, and the modes whose rules it inherits |
 //! | `extras = Type` | the state that callbacks share |
 //! | `error = Type` | the lexer's error, which is `From<`[`LexError`]`>` |
+//! | `error(Type, callback)` | the same for a type that is `Default`, as logos has it. The callback makes each error |
+//! | `lifetime = 'a`, `lifetime = none` | which of the enum's lifetimes is the text's, if not its only one |
 //! | `utf8 = false` | the input is `[u8]` |
 //! | `crate = path` | where this crate is, if not at `::muskox` |
 //!
@@ -56,7 +58,9 @@ pub use muskox_runtime::api::derive::{
 /// What the derive's code calls. That code is never checked in, so this may change freely.
 #[doc(hidden)]
 pub mod __private {
-    pub use muskox_runtime::api::derive::{ByDisplay, ByInto, choose, with_slice, with_value};
+    pub use muskox_runtime::api::derive::{
+        ByDisplay, ByInto, choose, make_error, with_slice, with_value,
+    };
 
     pub use crate::__private::Embedded;
 }

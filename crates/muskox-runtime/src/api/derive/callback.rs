@@ -41,7 +41,7 @@ pub fn skip<'s, T: Lex<'s>>(_: &mut Lexer<'s, T>) -> Skip {
 
 /// Runs the callback of a variant that has a field.
 #[inline]
-pub fn with_value<'s, T: Lex<'s>, V, R: Value<'s, T, V>>(
+pub fn with_value<'s, T: Lex<'s>, V, M, R: Value<'s, T, V, M>>(
     lexer: &mut Lexer<'s, T>,
     variant: impl FnOnce(V) -> T,
     callback: impl FnOnce(&mut Lexer<'s, T>) -> R,
@@ -56,6 +56,15 @@ pub fn with_slice<'s, T: Lex<'s>, V: FromSlice<'s, T::Source>>(
     variant: impl FnOnce(V) -> T,
 ) -> Option<Item<'s, T>> {
     Some(Ok(variant(V::from_slice(lexer.slice()))))
+}
+
+/// Runs the callback of `error(…)`.
+#[inline]
+pub fn make_error<'s, T: Lex<'s>, E: Into<T::Error>>(
+    lexer: &mut Lexer<'s, T>,
+    callback: impl FnOnce(&mut Lexer<'s, T>) -> E,
+) -> T::Error {
+    callback(lexer).into()
 }
 
 /// A field that needs no callback.
@@ -77,7 +86,7 @@ impl<'s, S: ?Sized + 's, V: From<&'s S>> FromSlice<'s, S> for V {
 
 /// Runs the callback of a variant that has no field, or of a `skip`, which has no `variant`.
 #[inline]
-pub fn choose<'s, T: Lex<'s>, R: Choice<'s, T>>(
+pub fn choose<'s, T: Lex<'s>, M, R: Choice<'s, T, M>>(
     lexer: &mut Lexer<'s, T>,
     variant: Option<T>,
     callback: impl FnOnce(&mut Lexer<'s, T>) -> R,
@@ -86,19 +95,29 @@ pub fn choose<'s, T: Lex<'s>, R: Choice<'s, T>>(
 }
 
 /// Turns a callback's error `E` into the lexer's.
+///
+/// `M` keeps apart impls that Rust would take to overlap, and is always inferred.
 #[diagnostic::on_unimplemented(message = "a callback's `{E}` cannot become a `{Error}`")]
-pub trait Conversion<E, Error> {
-    fn convert(error: E, span: Span) -> Error;
+pub trait Conversion<E, Error, M> {
+    /// With no result, the callback has given no reason.
+    fn convert(error: E, span: Span) -> Option<Error>;
 }
 
 /// With no `error = …`, a callback's error becomes the message of a [`LexError`].
 #[derive(Debug)]
 pub struct ByDisplay;
 
-impl<E: Display> Conversion<E, LexError> for ByDisplay {
+impl<E: Display> Conversion<E, LexError, ByDisplay> for ByDisplay {
     #[cold]
-    fn convert(error: E, span: Span) -> LexError {
-        Diagnostic::error("lexical", error.to_string()).at(span).into()
+    fn convert(error: E, span: Span) -> Option<LexError> {
+        Some(Diagnostic::error("lexical", error.to_string()).at(span).into())
+    }
+}
+
+impl Conversion<(), LexError, ()> for ByDisplay {
+    #[inline]
+    fn convert((): (), _: Span) -> Option<LexError> {
+        None
     }
 }
 
@@ -106,18 +125,18 @@ impl<E: Display> Conversion<E, LexError> for ByDisplay {
 #[derive(Debug)]
 pub struct ByInto;
 
-impl<E: Into<Error>, Error> Conversion<E, Error> for ByInto {
+impl<E: Into<Error>, Error> Conversion<E, Error, ()> for ByInto {
     #[inline]
-    fn convert(error: E, _: Span) -> Error {
-        error.into()
+    fn convert(error: E, _: Span) -> Option<Error> {
+        Some(error.into())
     }
 }
 
 /// The error for a callback that fails and gives no reason.
 #[cold]
-fn refusal<'s, T: Lex<'s>>(lexer: &Lexer<'s, T>) -> T::Error {
+fn refusal<'s, T: Lex<'s>>(lexer: &mut Lexer<'s, T>) -> T::Error {
     let message = format!("{} is not valid", quoted(lexer.slice().bytes()));
-    LexError::from(Diagnostic::error("lexical", message).at(lexer.span)).into()
+    T::error(Diagnostic::error("lexical", message).at(lexer.span).into(), lexer)
 }
 
 /// What the callback of a variant that holds a `V` may return.
@@ -125,34 +144,38 @@ fn refusal<'s, T: Lex<'s>>(lexer: &Lexer<'s, T>) -> T::Error {
     message = "the callback of a variant that holds `{V}` cannot return `{Self}`",
     note = "return the field's type, or an `Option`, `Result`, `Filter` or `FilterResult` of it"
 )]
-pub trait Value<'s, T: Lex<'s>, V> {
-    fn value(self, lexer: &Lexer<'s, T>) -> Option<Result<V, T::Error>>;
+pub trait Value<'s, T: Lex<'s>, V, M = ()> {
+    fn value(self, lexer: &mut Lexer<'s, T>) -> Option<Result<V, T::Error>>;
 }
 
 impl<'s, T: Lex<'s>, V> Value<'s, T, V> for V {
     #[inline]
-    fn value(self, _: &Lexer<'s, T>) -> Option<Result<V, T::Error>> {
+    fn value(self, _: &mut Lexer<'s, T>) -> Option<Result<V, T::Error>> {
         Some(Ok(self))
     }
 }
 
 impl<'s, T: Lex<'s>, V> Value<'s, T, V> for Option<V> {
     #[inline]
-    fn value(self, lexer: &Lexer<'s, T>) -> Option<Result<V, T::Error>> {
+    fn value(self, lexer: &mut Lexer<'s, T>) -> Option<Result<V, T::Error>> {
         Some(self.ok_or_else(|| refusal(lexer)))
     }
 }
 
-impl<'s, T: Lex<'s, Conversion: Conversion<E, T::Error>>, V, E> Value<'s, T, V> for Result<V, E> {
+impl<'s, T: Lex<'s, Conversion: Conversion<E, T::Error, M>>, V, E, M> Value<'s, T, V, M>
+    for Result<V, E>
+{
     #[inline]
-    fn value(self, lexer: &Lexer<'s, T>) -> Option<Result<V, T::Error>> {
-        Some(self.map_err(|error| T::Conversion::convert(error, lexer.span)))
+    fn value(self, lexer: &mut Lexer<'s, T>) -> Option<Result<V, T::Error>> {
+        Some(self.map_err(|error| {
+            T::Conversion::convert(error, lexer.span).unwrap_or_else(|| refusal(lexer))
+        }))
     }
 }
 
 impl<'s, T: Lex<'s>, V> Value<'s, T, V> for Filter<V> {
     #[inline]
-    fn value(self, _: &Lexer<'s, T>) -> Option<Result<V, T::Error>> {
+    fn value(self, _: &mut Lexer<'s, T>) -> Option<Result<V, T::Error>> {
         match self {
             Filter::Emit(value) => Some(Ok(value)),
             Filter::Skip => None,
@@ -160,15 +183,15 @@ impl<'s, T: Lex<'s>, V> Value<'s, T, V> for Filter<V> {
     }
 }
 
-impl<'s, T: Lex<'s, Conversion: Conversion<E, T::Error>>, V, E> Value<'s, T, V>
+impl<'s, T: Lex<'s, Conversion: Conversion<E, T::Error, M>>, V, E, M> Value<'s, T, V, M>
     for FilterResult<V, E>
 {
     #[inline]
-    fn value(self, lexer: &Lexer<'s, T>) -> Option<Result<V, T::Error>> {
+    fn value(self, lexer: &mut Lexer<'s, T>) -> Option<Result<V, T::Error>> {
         match self {
             FilterResult::Emit(value) => Some(Ok(value)),
             FilterResult::Skip => None,
-            FilterResult::Error(error) => Some(Err(T::Conversion::convert(error, lexer.span))),
+            FilterResult::Error(error) => Value::<T, V, M>::value(Err::<V, E>(error), lexer),
         }
     }
 }
@@ -179,34 +202,34 @@ impl<'s, T: Lex<'s, Conversion: Conversion<E, T::Error>>, V, E> Value<'s, T, V>
     note = "return `()`, `bool`, `Skip` or a `{T}`, or an `Option`, `Result`, `Filter` or \
             `FilterResult` of one"
 )]
-pub trait Choice<'s, T: Lex<'s>> {
-    fn choice(self, variant: Option<T>, lexer: &Lexer<'s, T>) -> Option<Item<'s, T>>;
+pub trait Choice<'s, T: Lex<'s>, M = ()> {
+    fn choice(self, variant: Option<T>, lexer: &mut Lexer<'s, T>) -> Option<Item<'s, T>>;
 }
 
 impl<'s, T: Lex<'s>> Choice<'s, T> for () {
     #[inline]
-    fn choice(self, variant: Option<T>, _: &Lexer<'s, T>) -> Option<Item<'s, T>> {
+    fn choice(self, variant: Option<T>, _: &mut Lexer<'s, T>) -> Option<Item<'s, T>> {
         variant.map(Ok)
     }
 }
 
 impl<'s, T: Lex<'s>> Choice<'s, T> for bool {
     #[inline]
-    fn choice(self, variant: Option<T>, lexer: &Lexer<'s, T>) -> Option<Item<'s, T>> {
+    fn choice(self, variant: Option<T>, lexer: &mut Lexer<'s, T>) -> Option<Item<'s, T>> {
         self.then_some(()).choice(variant, lexer)
     }
 }
 
 impl<'s, T: Lex<'s>> Choice<'s, T> for Skip {
     #[inline]
-    fn choice(self, _: Option<T>, _: &Lexer<'s, T>) -> Option<Item<'s, T>> {
+    fn choice(self, _: Option<T>, _: &mut Lexer<'s, T>) -> Option<Item<'s, T>> {
         None
     }
 }
 
 impl<'s, T: Lex<'s>> Choice<'s, T> for T {
     #[inline]
-    fn choice(self, _: Option<T>, _: &Lexer<'s, T>) -> Option<Item<'s, T>> {
+    fn choice(self, _: Option<T>, _: &mut Lexer<'s, T>) -> Option<Item<'s, T>> {
         Some(Ok(self))
     }
 }
@@ -214,13 +237,13 @@ impl<'s, T: Lex<'s>> Choice<'s, T> for T {
 /// A wrapper means what it does around a value, and then what is inside chooses.
 macro_rules! choice_inside {
     ($($wrapper:ident<C $(, $error:ident)?>),*) => {$(
-        impl<'s, T: Lex<'s>, C: Choice<'s, T> $(, $error)?> Choice<'s, T> for $wrapper<C $(, $error)?>
+        impl<'s, T: Lex<'s>, M, N, C: Choice<'s, T, N> $(, $error)?> Choice<'s, T, (M, N)> for $wrapper<C $(, $error)?>
         where
-            Self: Value<'s, T, C>,
+            Self: Value<'s, T, C, M>,
         {
             #[inline]
-            fn choice(self, variant: Option<T>, lexer: &Lexer<'s, T>) -> Option<Item<'s, T>> {
-                match Value::<T, C>::value(self, lexer)? {
+            fn choice(self, variant: Option<T>, lexer: &mut Lexer<'s, T>) -> Option<Item<'s, T>> {
+                match Value::<T, C, M>::value(self, lexer)? {
                     Ok(inside) => inside.choice(variant, lexer),
                     Err(error) => Some(Err(error)),
                 }

@@ -13,7 +13,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut, Range};
 
 pub use callback::{
-    ByDisplay, ByInto, Filter, FilterResult, Skip, choose, skip, with_slice, with_value,
+    ByDisplay, ByInto, Filter, FilterResult, Skip, choose, make_error, skip, with_slice, with_value,
 };
 pub use error::LexError;
 pub use list::TokenList;
@@ -53,6 +53,13 @@ pub trait Lex<'s>: Sized {
     /// The variant that a kind stands for with no more ado.
     #[doc(hidden)]
     fn plain(kind: u16) -> Option<Self>;
+
+    /// Makes the lexer's error, by the callback of `error(…)` if there is one.
+    #[doc(hidden)]
+    #[inline]
+    fn error(error: LexError, _: &mut Lexer<'s, Self>) -> Self::Error {
+        error.into()
+    }
 
     /// Runs the callback of any other kind. `None` skips the token.
     #[doc(hidden)]
@@ -186,7 +193,9 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
                 }
                 None => match advance(&mut self.engine, &mut self.span) {
                     TokenKind::END => return None,
-                    TokenKind::ERROR => return Some(Err(take_error(&mut self.engine).into())),
+                    TokenKind::ERROR => {
+                        return Some(Err(T::error(take_error(&mut self.engine), self)));
+                    }
                     kind => kind,
                 },
             };

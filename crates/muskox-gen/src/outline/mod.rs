@@ -4,6 +4,8 @@
 //! Kinds, modes and hooks already have their ids, so only the patterns are left to resolve. Ties
 //! go as in `.mox`: a mode's own rule, then a literal, then the earlier rule.
 
+mod logos;
+
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -29,6 +31,8 @@ pub struct Outline {
     /// Indexed by `ModeId`: the earlier modes that it inherits.
     parents: Vec<Vec<ModeId>>,
     excess: Option<Diagnostic>,
+    /// Whether to warn where logos would settle a tie otherwise.
+    pub is_compared_with_logos: bool,
 }
 
 /// How the generator's advice, which is in the `.mox` notation, is worded for Rust code.
@@ -75,7 +79,7 @@ pub struct Rule {
     /// The modes that it is in. With none, it is in the default one.
     pub modes: Vec<ModeId>,
     /// Among a mode's own rules, a higher number wins a tie. A regex has 2, and a literal 2 for
-    /// each character, which is what they are worth in logos.
+    /// each character.
     pub priority: Option<usize>,
     /// Where the pattern is written.
     pub origin: Location,
@@ -111,6 +115,7 @@ impl Outline {
             rules: Vec::new(),
             parents: vec![Vec::new()],
             excess: None,
+            is_compared_with_logos: false,
         }
     }
 
@@ -169,6 +174,14 @@ impl Outline {
         self.order_modes();
         self.note_literals();
         let lexer = crate::lexer::build(&self.grammar, diagnostics)?;
+        if self.is_compared_with_logos {
+            let priorities = Vec::from_iter(
+                self.rules
+                    .iter()
+                    .map(|rule| rule.priority.or(rule.literal().map(|it| 2 * it.len()))),
+            );
+            diagnostics.extend(logos::other_winners(&self.grammar, &priorities, &lexer));
+        }
         let Grammar { tokens, hooks, layout, .. } = self.grammar;
         Some(Tables {
             tokens: tokens.into_iter().map(|token| token.info).collect(),

@@ -1,0 +1,3 @@
+%option rust
+%%
+.|\n    { return yytext[0]; }

@@ -1,0 +1,29 @@
+%language "rust"
+%{
+use crate::say;
+
+fn yyerror(_: &muskox::Diagnostic) {
+    say("error", "");
+}
+%}
+%left '+'
+%nonassoc '<'
+%%
+lines: %empty | lines line ;
+line:
+    sum ';'         { if (YYRECOVERING()) { say("sum", "recovering"); } else { say("errors", yynerrs); } }
+  | error ';'       { say("line", "skipped"); yyerrok; }
+  | error ','       { say("line", "quietly"); }
+  | '!' ';'         { say("line", "refused"); YYERROR; }
+  | 'c'             { say("lookahead", "cleared"); yyclearin; }
+  | 'c' 'c'
+  | '.' '.'         { YYACCEPT; }
+  | '.' '!'         { YYABORT; }
+  ;
+sum:
+    'n'
+  | sum '+' sum     { say("sum", "+"); }
+  | sum '<' sum     { say("sum", "<"); }
+  | '(' { say("bracket", "open"); } inside ')'
+  ;
+inside: sum | error { say("bracket", "skipped"); } ;
