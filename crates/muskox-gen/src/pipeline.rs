@@ -122,12 +122,14 @@ impl Compilation {
     /// Makes the tables, which it takes, ready to run.
     pub fn take_language(&mut self) -> Option<Language> {
         let editor = self.editor_tables(&mut Vec::new());
+        let doubts = self.grammar().map(|grammar| grammar.doubts.clone()).unwrap_or_default();
         let refused = |fault| {
             let message = format!("the runtime refuses this grammar's tables: {fault}");
             let error = Diagnostic::error("internal", message);
             self.diagnostics.push(error.with_note("this is a bug in Muskox: please report it"));
         };
-        Some(Language::new(self.built.take_tables()?).map_err(refused).ok()?.with_editor(editor))
+        let language = Language::new(self.built.take_tables()?).map_err(refused).ok()?;
+        Some(language.with_editor(editor).with_doubts(doubts))
     }
 }
 

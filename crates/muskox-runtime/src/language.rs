@@ -13,6 +13,7 @@ use crate::dfa::Dfa;
 pub use crate::dfa::lanes::Engine;
 use crate::dfa::lanes::LaneTable;
 use crate::dfa::walk::Walker;
+use crate::doubt::Doubt;
 use crate::editor::EditorTables;
 use crate::forms::Forms;
 use crate::layout::LayoutRules;
@@ -51,6 +52,7 @@ struct Shared {
     shapes: Shapes,
     forms: OnceLock<Forms>,
     editor: OnceLock<EditorTables>,
+    doubts: OnceLock<Vec<Doubt>>,
     layout: Option<Arc<LayoutRules>>,
     /// Recovery stands above this module, so the type of its tables is not named here.
     recovery: AssertUnwindSafe<OnceLock<Box<dyn Any + Send + Sync>>>,
@@ -75,6 +77,7 @@ impl Language {
             shapes: Shapes::new(&tables.parser),
             forms: OnceLock::new(),
             editor: OnceLock::new(),
+            doubts: OnceLock::new(),
             layout: tables.layout.as_ref().map(|layout| {
                 Arc::new(LayoutRules::new(layout).with_soft_keywords(&tables.tokens))
             }),
@@ -149,6 +152,18 @@ impl Language {
         self.shared.editor.get_or_init(EditorTables::default)
     }
 
+    /// Adds what the code of a lex or yacc file leaves in doubt, to a language that is new.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_doubts(self, doubts: Vec<Doubt>) -> Language {
+        self.shared.doubts.get_or_init(|| doubts);
+        self
+    }
+
+    pub(crate) fn doubts(&self) -> &[Doubt] {
+        self.shared.doubts.get().map_or(&[], Vec::as_slice)
+    }
+
     /// Recovery's tables, which `derive` makes at the first syntax error.
     pub(crate) fn recovery_tables<T: Any + Send + Sync>(&self, derive: fn(&Tables) -> T) -> &T {
         let tables = self.shared.recovery.get_or_init(|| Box::new(derive(self.tables())));
@@ -176,7 +191,9 @@ impl Language {
     pub fn token_kind(&self, name: &str) -> Option<TokenKind> {
         let tokens = &self.tables().tokens;
         let by_text = || tokens.iter().position(|token| token.literal.as_deref() == Some(name));
-        let by_name = tokens.iter().rposition(|token| token.name == name);
+        let is_named =
+            |&at: &usize| tokens[at].name == name && !self.tables().is_twin(TokenKind::new(at));
+        let by_name = (0..tokens.len()).rfind(is_named);
         let is_built_in = |&index: &usize| index <= TokenKind::SKIPPED.index();
         by_name.filter(|index| !is_built_in(index)).or_else(by_text).or(by_name).map(TokenKind::new)
     }

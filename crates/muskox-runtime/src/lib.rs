@@ -17,6 +17,7 @@ pub mod diagnostic;
 
 pub mod tables;
 
+pub mod doubt;
 pub mod editor;
 pub mod tokens;
 

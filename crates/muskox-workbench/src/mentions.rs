@@ -58,7 +58,7 @@ impl Mentions {
                 mode.parents.iter().for_each(|parent| self.add(Space::Modes, parent, USE));
                 mode.declarations.iter().for_each(|inner| self.add_declaration(inner));
             }
-            DeclarationKind::Soft(keywords, name) => self.add_uses(keywords.iter().chain([name])),
+            DeclarationKind::Soft(keywords, names) => self.add_uses(keywords.iter().chain(names)),
             DeclarationKind::Layout(layout) => {
                 layout.tokens.iter().for_each(|name| self.add(Space::Symbols, name, DEFINITION));
                 self.add_uses(layout.uses());

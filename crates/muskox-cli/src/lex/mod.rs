@@ -81,6 +81,7 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     }
     let Runnable { language, extensions } = load(args, context)?;
     let mode = grammar::mode(&language, args.mode.as_deref(), context)?;
+    let is_lex_file = args.grammar.lexer.is_some();
     batch::run(&args.inputs.find(&extensions), &language, context, |job| {
         let new_lexer = || {
             let mut lexer = language.lexer(job.text.clone()).with_name(job.name);
@@ -92,13 +93,13 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
         let mut lexer = new_lexer();
         let mut guesses = Tokens::new();
         lexer.read_all(&mut guesses);
-        let tree =
-            chosen::needs_parse(&language).then(|| language.parser().parse_lexer(new_lexer()));
+        let tree = chosen::needs_parse(&language, is_lex_file)
+            .then(|| language.parser().parse_lexer(new_lexer()));
         match &tree {
             Some(tree) => job.report(&chosen::errors(tree, lexer.diagnostics()), tree.sources()),
             None => job.report(lexer.diagnostics(), lexer.sources()),
         }
-        let chosen = tree.map(|tree| chosen::tokens(&language, &tree, &guesses));
+        let chosen = tree.map(|tree| chosen::tokens(&language, &tree, &guesses, is_lex_file));
         let tokens = || -> Box<dyn Iterator<Item = (TokenKind, Span)>> {
             match &chosen {
                 Some(chosen) => Box::new(chosen.iter().copied()),

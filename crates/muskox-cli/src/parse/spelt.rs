@@ -17,6 +17,9 @@ impl Spellings {
         let mut kinds = HashMap::new();
         let tokens = language.tables().tokens.iter();
         for (index, token) in tokens.enumerate().skip(TokenKind::SKIPPED.index() + 1) {
+            if language.tables().is_twin(TokenKind::new(index)) {
+                continue;
+            }
             let literal = token.literal.as_ref().map(|text| format!("{text:?}"));
             for spelling in literal.into_iter().chain([token.name.clone()]) {
                 kinds.insert(spelling.into_bytes(), TokenKind::new(index));

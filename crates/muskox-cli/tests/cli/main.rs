@@ -1,8 +1,10 @@
 //! Tests of the `muskox` command, each of which runs the built program.
 
+mod c_actions;
 mod compat;
 mod contract;
 mod data;
+mod dialects;
 mod docs;
 mod editor;
 mod export;

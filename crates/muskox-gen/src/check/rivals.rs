@@ -15,6 +15,10 @@ pub(super) fn undecided_tokens(
     takeable: &Takeable<'_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    // A lex file's author has declared no contextual token.
+    if grammar.options.lenient {
+        return;
+    }
     let token = |kind: TokenKind| &grammar.tokens[kind.index()];
     let mut warned = BTreeSet::new();
     for (kind, rival) in rivals(tables) {

@@ -36,7 +36,9 @@ pub fn unused_tokens(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) {
     for (index, (token, is_used)) in
         grammar.tokens.iter().zip(is_used).enumerate().skip(TokenInfo::built_in().len())
     {
-        if !is_used && !token.info.is_trivia {
+        // One that is no keyword exists only to be read as others.
+        let is_stand_in = token.info.soft.is_some() && token.info.literal.is_none();
+        if !is_used && !token.info.is_trivia && !is_stand_in && token.info.also_soft.is_empty() {
             let kind = TokenKind::new(index);
             let message = format!("no rule uses the token `{}`", token.info.name);
             let warning = Diagnostic::warning("unused-token", message).at(token.origin);

@@ -4,7 +4,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use muskox_runtime::diagnostic::{Diagnostic, quoted};
-use muskox_runtime::tables::{DfaStateId, Extent, LexRuleId};
+use muskox_runtime::tables::{Command, DfaStateId, Extent, LexRuleId};
 use regex_syntax::hir::{Hir, HirKind};
 
 use super::dfa::{Dfa, Move};
@@ -50,6 +50,7 @@ pub(super) fn refuse_empty_matches(
             Ending::Until { .. } => continue,
             Ending::Labelled(parts) if can_be_empty(&parts.any_closer()) => "the closer of ",
             Ending::Labelled(_) if can_be_empty(&pattern.body) => "the opener of ",
+            Ending::Before { .. } if only_changes_mode(grammar, rule, &pattern.body) => continue,
             _ if can_be_empty(&pattern.body) && !grammar.options.empty_matches => "",
             _ => continue,
         };
@@ -59,6 +60,13 @@ pub(super) fn refuse_empty_matches(
             .push(error.with_help("make it match at least one character, as `+` does for `*`"));
     }
     (diagnostics.len() == before).then_some(())
+}
+
+/// Whether a rule is `"" before …`, and so has its context lexed in another mode.
+fn only_changes_mode(grammar: &Grammar, rule: &TokenRule, body: &Hir) -> bool {
+    let moves =
+        |it: &Command| matches!(it, Command::Push { .. } | Command::Begin { .. } | Command::Pop);
+    *body.kind() == HirKind::Empty && rule.commands.iter().any(moves) && grammar.layout.is_none()
 }
 
 fn can_be_empty(hir: &Hir) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! Names are resolved, nothing is desugared, and every part remembers where it was written.
 
+use muskox_runtime::doubt::Doubt;
 use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Implied, Layout, TokenInfo, TokenKind};
 use regex_syntax::hir::{Class, Hir, HirKind};
@@ -36,6 +37,8 @@ pub struct Grammar {
     pub error_token: Option<TokenKind>,
     /// The nodes that an outline shows, those of imported files first.
     pub symbols: Vec<SymbolMark>,
+    /// What the code of a lex or yacc file, which is not run, leaves in doubt.
+    pub doubts: Vec<Doubt>,
 }
 
 /// A `#[symbol(kind)]`, for one node.
@@ -110,6 +113,7 @@ impl Default for Grammar {
             starts: Vec::new(),
             error_token: None,
             symbols: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 }

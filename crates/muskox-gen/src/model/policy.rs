@@ -20,6 +20,8 @@ pub struct ExpectedConflicts {
     pub shift_reduce: Option<(usize, Location)>,
     /// `%expect-rr`
     pub reduce_reduce: Option<(usize, Location)>,
+    /// Whether only a wrong `%expect` is an error, and `%expect-rr` does no more than quieten.
+    pub is_reduce_count_advisory: bool,
 }
 
 impl ConflictPolicy {

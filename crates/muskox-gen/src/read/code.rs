@@ -14,16 +14,27 @@ pub(crate) struct Malformed {
     span: Span,
     message: String,
     code: &'static str,
+    /// Whether it would be none in a file that works on Unicode.
+    pub needs_unicode: bool,
 }
 
 impl Malformed {
     pub fn new(span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Malformed { span: span.into(), message: message.into(), code: "malformed" }
+        Malformed {
+            span: span.into(),
+            message: message.into(),
+            code: "malformed",
+            needs_unicode: false,
+        }
     }
 
     /// Text that is well formed, but passes a limit.
     pub fn excessive(self) -> Self {
         Malformed { code: "limit", ..self }
+    }
+
+    pub fn beyond_bytes(self) -> Self {
+        Malformed { needs_unicode: true, ..self }
     }
 
     pub fn unclosed(at: usize, opener: &str, closer: &str) -> Self {

@@ -27,6 +27,19 @@ pub(crate) const GPLEX_OPTIONS: &str = "unicode caseinsensitive classes minimize
     compressmap compressnext squeeze parser files persistbuffer embedbuffers babel check parseonly \
     listing summary version info utf8default errorstoconsole out frame codepage";
 
+/// The full name of an option of GPLEX, which knows some by their first letters.
+pub(crate) fn gplex_option(name: &str) -> &str {
+    let stems = [
+        ("caseinsen", "caseinsensitive"),
+        ("ignorecase", "caseinsensitive"),
+        ("list", "listing"),
+        ("persistbuff", "persistbuffer"),
+        ("embedbuff", "embedbuffers"),
+        ("output", "out"),
+    ];
+    stems.iter().find(|(stem, _)| name.starts_with(stem)).map_or(name, |&(_, full)| full)
+}
+
 /// Whether `word` is in a list that is separated by spaces.
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
@@ -52,7 +65,7 @@ impl Dialect {
             let mut words = line.split([' ', '\t', '\r', ',']).filter(|word| !word.is_empty());
             let is_gplex_option = |option: &str| {
                 let name = option.split(':').next().unwrap_or(option);
-                is_among(GPLEX_OPTIONS, name.strip_prefix("no").unwrap_or(name))
+                is_among(GPLEX_OPTIONS, gplex_option(name.strip_prefix("no").unwrap_or(name)))
             };
             match words.next()? {
                 "language" => (words.next()? == "\"rust\"").then_some(Dialect::Rust),

@@ -3,6 +3,7 @@
 pub(crate) mod code;
 pub mod dialect;
 mod file;
+mod foreign;
 pub mod lex;
 pub mod mox;
 pub mod pattern;
@@ -51,14 +52,14 @@ pub(crate) fn read(
     let lexer = options.lexer.clone().map(decode).transpose().ok()?;
     let notation = Notation::of(&file.name);
     let mut texts = std::iter::once(&file).chain(&lexer).map(|it| it.text.as_bytes());
-    let dialect =
-        options.dialect.or_else(|| texts.find_map(Dialect::named_in)).unwrap_or(Dialect::Gnu);
+    let named = options.dialect.or_else(|| texts.find_map(Dialect::named_in));
     if lexer.is_some() && notation != Notation::Yacc {
         let message = format!("`{}` is no yacc file, so it takes no lexer", file.name);
         diagnostics.push(Diagnostic::error("wrong-notation", message));
         return None;
     }
-    let mut reader = Reader { dialect, sources, diagnostics };
+    let dialect = named.unwrap_or(Dialect::Gnu);
+    let mut reader = Reader { dialect, is_assumed: named.is_none(), sources, diagnostics };
     let mut input = match notation {
         Notation::Mox => reader.mox(&file, options.provider.unwrap_or(&Files::new()))?,
         Notation::Lex => reader.lex(&file, None)?,
@@ -75,6 +76,8 @@ pub(crate) fn read(
 
 struct Reader<'r> {
     dialect: Dialect,
+    /// Whether nothing has named the dialect, so that a file may be another tool's.
+    is_assumed: bool,
     sources: &'r mut Sources<'static>,
     diagnostics: &'r mut Vec<Diagnostic>,
 }
@@ -89,7 +92,12 @@ impl Reader<'_> {
         if let Some(grammar) = mox::read(source, self.sources, provider, self.diagnostics) {
             return Some(Input { grammar, lex: None, yacc: None });
         }
-        if let Some(at) = file.text.as_bytes().windows(3).position(|bytes| bytes == b"\n%%") {
+        let text = file.text.as_bytes();
+        let sections = text.windows(3).position(|bytes| bytes == b"\n%%");
+        let is_mox = file.name.ends_with(".mox") && sections.is_none();
+        if let Some(error) = foreign::in_unread(text, source).filter(|_| !is_mox) {
+            *self.diagnostics = vec![error];
+        } else if let Some(at) = sections {
             let error = Diagnostic::error("wrong-notation", "this looks like a lex or yacc file")
                 .at(Location::new(source, at + 1..at + 3))
                 .with_help("end its name in `.l` or `.y`");
@@ -98,9 +106,28 @@ impl Reader<'_> {
         None
     }
 
+    /// Refuses another tool's file, whether or not it could be read, with no other message.
+    fn unless_foreign<F>(
+        &mut self,
+        read: Option<F>,
+        search: fn(&F, &[u8]) -> Option<Diagnostic>,
+        text: &[u8],
+        source: SourceId,
+    ) -> Option<F> {
+        let error = self.is_assumed.then(|| match &read {
+            Some(file) => search(file, text),
+            None => foreign::in_unread(text, source),
+        });
+        let Some(error) = error.flatten() else { return read };
+        *self.diagnostics = vec![error];
+        None
+    }
+
     fn yacc(&mut self, file: &GrammarFile) -> Option<Input> {
         let source = self.add(file);
-        let parser = yacc::read(file.text.as_bytes(), source, self.dialect, self.diagnostics)?;
+        let text = file.text.as_bytes();
+        let parser = yacc::read(text, source, self.dialect, self.diagnostics);
+        let parser = self.unless_foreign(parser, foreign::in_yacc, text, source)?;
         let lowered = yacc::lower(&parser, self.diagnostics)?;
         Some(Input { grammar: lowered.grammar.clone(), lex: None, yacc: Some((parser, lowered)) })
     }
@@ -109,9 +136,10 @@ impl Reader<'_> {
     fn lex(&mut self, file: &GrammarFile, yacc: Option<(YaccFile, Lowered)>) -> Option<Input> {
         let source = self.add(file);
         let text = file.text.as_bytes();
-        let lexer = lex::read(text, source, self.dialect, self.diagnostics)?;
+        let lexer = lex::read(text, source, self.dialect, self.diagnostics);
+        let lexer = self.unless_foreign(lexer, foreign::in_lex, text, source)?;
         let parser = yacc.as_ref().map(|(file, lowered)| (file, lowered.grammar.clone()));
-        let grammar = lex::lower(&lexer, text, parser, self.diagnostics)?;
+        let grammar = lex::lower(&lexer, parser, self.sources, self.diagnostics)?;
         Some(Input { grammar, lex: Some(lexer), yacc })
     }
 }

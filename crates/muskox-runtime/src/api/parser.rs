@@ -6,7 +6,7 @@ use super::hooks::Hooks;
 use super::lexer::Lexer;
 use crate::language::Language;
 use crate::lr::Ties;
-use crate::parser::recovery::{Attempt, parse_correcting};
+use crate::parser::recovery::{Attempt, blame_actions, parse_correcting};
 use crate::parser::{Buffer, OwnTokens, Parse, RuleHooks, TokenSource};
 use crate::source::{Provider, Text};
 use crate::tables::TokenKind;
@@ -158,7 +158,10 @@ impl<'p> Parser<'p> {
         let tables = self.language.tables();
         // A hook must not run twice, and `error` rules are the grammar's own way to recover.
         let runs_hooks = self.hooks.is_some() && !tables.hooks.is_empty();
-        if runs_hooks || self.stops_at_error || tables.parser.error_token.is_some() {
+        let recovers_itself = tables.parser.error_token.is_some();
+        // Where the tokens are in doubt, so is any edit to the text.
+        let has_doubts = !self.language.doubts().is_empty();
+        if runs_hooks || self.stops_at_error || recovers_itself || has_doubts {
             return self.attempt(text, None, self.repairs_before()).tree;
         }
         let ties = self.ties.as_deref().copied();
@@ -210,12 +213,14 @@ impl<'p> Parser<'p> {
         own_tokens: Option<OwnTokens<'h>>,
         repairs_before: usize,
     ) -> Attempt<'a> {
+        let doubts = if own_tokens.is_some() { &[] } else { self.language.doubts() };
         let mut parse = self.begin(lexer, hooks, own_tokens);
         let (stopped_at, steps) = parse.run(repairs_before);
         if let Some(ties) = &mut self.ties {
             **ties = parse.ties();
         }
         let mut tree = parse.finish();
+        blame_actions(&mut tree, doubts);
         if self.stops_at_error {
             tree.errors.truncate(1);
         }

@@ -80,7 +80,7 @@ impl LayoutRules {
     /// Lets a line end after each soft keyword, if it can after the keyword's name.
     pub fn with_soft_keywords(mut self, tokens: &[TokenInfo]) -> Self {
         for (keyword, token) in tokens.iter().enumerate() {
-            let is_listed = token.soft.is_some_and(|name| self.role(name).is_listed);
+            let is_listed = token.fallbacks().any(|name| self.role(name).is_listed);
             if is_listed && matches!(self.style, Style::Newlines { .. }) {
                 self.role_mut(TokenKind::new(keyword)).is_listed = true;
             }

@@ -70,7 +70,7 @@ pub(crate) struct Terminals {
     rivals: Vec<Vec<Terminal>>,
     /// By terminal, the kinds that it may replace, as one of their readings or of their rivals.
     stands_for: Vec<Vec<TokenKind>>,
-    /// Each soft keyword, and its name.
+    /// Each soft keyword, with each of its names.
     soft: Vec<(TokenKind, TokenKind)>,
     /// For each state, a row of `words` with the bits of the terminals that can come next.
     comers: Vec<u64>,
@@ -81,8 +81,9 @@ impl Terminals {
     pub fn new(tables: &Tables) -> Terminals {
         let kinds = (0..tables.tokens.len()).map(TokenKind::new);
         let own = own_terminals(tables);
-        let name = |kind: TokenKind| tables.tokens[kind.index()].soft;
-        let soft: Vec<_> = kinds.clone().filter_map(|kind| Some((kind, name(kind)?))).collect();
+        let names = |kind: TokenKind| tables.tokens[kind.index()].fallbacks();
+        let soft =
+            Vec::from_iter(kinds.clone().flat_map(|it| names(it).map(move |name| (it, name))));
         let mut readings = own.clone();
         for &(keyword, name) in &soft {
             readings[keyword.index()].extend(&own[name.index()]);

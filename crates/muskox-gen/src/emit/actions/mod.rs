@@ -77,8 +77,7 @@ fn write(name: &str, compilation: &Compilation, errors: &mut Vec<Diagnostic>) ->
     }
     if let Some(parser) = &parser {
         parser.write(&mut code, built.syntax()?, errors);
-        let lexer = LexerTables { is_utf8: true, ..LexerTables::default() };
-        embed(&mut code, "yyparser", &Tables { lexer, ..built.tables()?.clone() });
+        embed(&mut code, "yyparser", &without_lexer(built.tables()?));
     }
     if let Some((lex, file)) = &lex {
         let grammar = lex::lower_for_actions(lex, file.text);
@@ -91,6 +90,15 @@ fn write(name: &str, compilation: &Compilation, errors: &mut Vec<Diagnostic>) ->
     }
     code.line("}");
     Some(code.into_text())
+}
+
+/// The lexer's actions run, so the parser has no tokens to choose among.
+fn without_lexer(tables: &Tables) -> Tables {
+    let lexer = LexerTables { is_utf8: true, ..LexerTables::default() };
+    let mut tables = Tables { lexer, ..tables.clone() };
+    tables.tokens.iter_mut().for_each(|token| token.set_fallbacks(&[]));
+    tables.parser.implied.clear();
+    tables
 }
 
 fn not_rust(name: &str, is_yacc: bool) -> Diagnostic {

@@ -99,10 +99,10 @@ impl Parser<'_> {
             Method::Canonical => page.options.push("canonical".to_owned()),
         }
         // With a token for the end of input, the same choices are counted as other conflicts.
-        if has_end_token {
+        let expected = &self.file.expectations;
+        if has_end_token || expected.is_reduce_count_advisory {
             return;
         }
-        let expected = &self.file.expectations;
         let counts = [("expect", expected.shift_reduce), ("expect_rr", expected.reduce_reduce)];
         for (index, (option, count)) in counts.into_iter().enumerate() {
             let count = count.map(|(count, _)| count).filter(|&count| index == 0 || count > 0);
@@ -114,6 +114,7 @@ impl Parser<'_> {
     /// the name of a level.
     fn tokens(&self, used: &BTreeSet<SymbolId>, page: &mut Page) {
         let lexed: BTreeSet<_> = self.lexer.into_iter().flat_map(Lexer::spellings).collect();
+        let chosen: BTreeSet<_> = self.lexer.into_iter().flat_map(Lexer::fallbacks).collect();
         let mut tokens: Vec<_> = (self.file.symbols())
             .filter(|(id, symbol)| {
                 let is_idle = *id <= SymbolId::UNDEFINED || symbol.precedence.is_some();
@@ -126,8 +127,8 @@ impl Parser<'_> {
             .collect();
         tokens.sort_by_key(|(_, symbol)| symbol.origin);
         page.line("");
-        if self.lexer.is_some() && !tokens.is_empty() {
-            page.line("// No plain action of the lexer returns these.");
+        if self.lexer.is_some() && tokens.iter().any(|(_, it)| !chosen.contains(&it.spelling)) {
+            page.line("// No rule of the lexer makes these.");
         }
         let text = text_of(self.sources, self.file.source);
         let runs = tokens.chunk_by(|(_, a), (_, b)| {

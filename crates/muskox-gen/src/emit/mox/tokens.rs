@@ -14,13 +14,13 @@ use super::end::needs_end_token;
 use super::names::{Names, Scope};
 use super::page::{self, Page};
 use super::pattern::{self, Literal, Speller};
-use crate::read::code::text_of;
-use crate::read::lex::plain::{self, Returns};
-use crate::read::lex::{LexFile, Pattern, Regex, Target, branches, known_set};
+use crate::read::lex::plan::{Choice, Plan, Target, plan};
+use crate::read::lex::{LexFile, Pattern, Regex, known_set};
 use crate::read::yacc::{Spelling, SymbolId, YaccFile};
 
 pub(super) struct Lexer<'f> {
     pub file: &'f LexFile,
+    plan: Plan,
     /// The rules that can match no text before their context, as no `.mox` rule can.
     empty_matches: Vec<Location>,
     entries: Vec<Entry>,
@@ -37,6 +37,7 @@ struct Entry {
     /// What to call it, if its action does not say.
     name: String,
     commands: Vec<Command>,
+    choice: Choice,
     /// Whether it is one of the parts that `return yytext[0]` makes, or lex's default rule.
     is_implied: bool,
     marks: Vec<String>,
@@ -45,15 +46,22 @@ struct Entry {
 
 impl<'f> Lexer<'f> {
     pub fn new(file: &'f LexFile, parser: Option<&YaccFile>, sources: &Sources<'_>) -> Self {
+        let mut plan = plan(file, parser, sources);
+        let planned = std::mem::take(&mut plan.entries);
         let mut lexer =
-            Lexer { file, empty_matches: Vec::new(), entries: Vec::new(), modes: Vec::new() };
+            Lexer { file, plan, empty_matches: Vec::new(), entries: Vec::new(), modes: Vec::new() };
         let mark = |span, what| page::mark(sources, Location::new(file.source, span), what);
-        for rule in &file.rules {
-            let action = plain::read(file, text_of(sources, file.source), rule);
-            let has_more = action.has_more;
+        for parts in planned.chunk_by(|one, other| one.rule == other.rule) {
+            let rule = &file.rules[parts[0].rule];
+            let has_more = lexer.plan.has_more[parts[0].rule];
             let mut marks = Vec::from_iter(has_more.then(|| mark(rule.action, "action")));
-            for (mut pattern, target) in branches(file, rule, &action.returns, parser) {
-                if let Some(pattern) = pattern.as_mut().filter(|it| it.body.can_be_empty()) {
+            for part in parts {
+                let mut pattern = part.pattern.clone();
+                let is_written =
+                    |it: &Pattern| it.body == Regex::EMPTY && !part.commands.is_empty();
+                if let Some(pattern) =
+                    pattern.as_mut().filter(|it| it.body.can_be_empty() && !is_written(it))
+                {
                     if pattern.context.is_some() {
                         marks.push(mark(rule.origin, "the empty match of"));
                         lexer.empty_matches.push(Location::new(file.source, rule.origin));
@@ -61,20 +69,22 @@ impl<'f> Lexer<'f> {
                     let body = pattern.body.starting_in(&file.options.alphabet());
                     pattern.body = body.unwrap_or(Regex::Set(ClassUnicode::empty()));
                 }
-                let is_idle = target == Target::Skip && action.commands.is_empty() && !has_more;
+                let is_idle = part.target == Target::Skip && part.commands.is_empty() && !has_more;
                 if pattern.is_none() && is_idle {
                     continue;
                 }
+                let is_supplied = part.choice == Choice::Implied;
                 lexer.add(Entry {
-                    conditions: rule.conditions.clone(),
-                    name: name_for(pattern.as_ref(), &target, rule.number),
+                    conditions: if is_supplied { Vec::new() } else { part.conditions.clone() },
+                    name: name_for(rule.pattern.as_ref(), &part.target, rule.number),
                     pattern,
                     literal: None,
-                    target,
-                    commands: action.commands.clone(),
-                    is_implied: action.returns == Returns::FirstCharacter,
+                    target: part.target.clone(),
+                    commands: part.commands.clone(),
+                    choice: part.choice,
+                    is_implied: part.is_by_first,
                     marks: std::mem::take(&mut marks),
-                    origin: rule.origin,
+                    origin: part.origin,
                 });
             }
         }
@@ -87,7 +97,8 @@ impl<'f> Lexer<'f> {
             let end = parser.symbol(SymbolId::END).spelling.clone();
             lexer.add_everywhere(None, Target::Token(end));
         }
-        lexer.modes = (0..file.conditions.len()).map(|it| lexer.mode(ModeId::new(it))).collect();
+        lexer.modes =
+            (0..lexer.plan.conditions.len()).map(|it| lexer.mode(ModeId::new(it))).collect();
         lexer
     }
 
@@ -105,6 +116,7 @@ impl<'f> Lexer<'f> {
             target,
             name: "Unmatched".to_owned(),
             commands: Vec::new(),
+            choice: Choice::Always,
             is_implied: true,
             marks: Vec::new(),
             origin: Span::default(),
@@ -122,7 +134,8 @@ impl<'f> Lexer<'f> {
                 continue;
             };
             let mut is_needed = true;
-            if !pattern.at_line_start && pattern.context.is_none() {
+            if !pattern.at_line_start && pattern.context.is_none() && entry.choice == Choice::Always
+            {
                 let before = unmatched.clone();
                 unmatched.difference(&pattern.body.single_characters());
                 is_needed =
@@ -163,6 +176,12 @@ impl<'f> Lexer<'f> {
         })
     }
 
+    /// The tokens that the parser may read others as.
+    pub fn fallbacks(&self) -> impl Iterator<Item = &Spelling> {
+        let choices = self.entries.iter().filter(|it| matches!(it.target, Target::OneOf { .. }));
+        choices.flat_map(|entry| entry.target.tokens()).chain(self.plan.soft.values().flatten())
+    }
+
     /// Whether the token is always `text`, is so in the first mode, and no other token is.
     pub fn is_own_text(&self, spelling: &Spelling, text: &[u8]) -> bool {
         let makes = |entry: &Entry| matches!(&entry.target, Target::Token(it) if it == spelling);
@@ -183,7 +202,7 @@ impl<'f> Lexer<'f> {
             page.options.push("bytes".to_owned());
         }
         let mut scope = Scope::default();
-        let others = self.file.conditions[1..].iter().map(|it| scope.claim(&it.name));
+        let others = self.plan.conditions[1..].iter().map(|it| scope.claim(&it.name));
         let modes = std::iter::once("default".to_owned()).chain(others).collect();
         let mut writer = Writer {
             lexer: self,
@@ -202,6 +221,7 @@ impl<'f> Lexer<'f> {
             }
         }
         (0..self.modes.len()).for_each(|mode| writer.mode(mode, page));
+        writer.choices(page);
     }
 }
 
@@ -210,6 +230,7 @@ fn name_for(pattern: Option<&Pattern>, target: &Target, number: usize) -> String
     let is_blank = |regex: &Regex| regex.starting_in(&known_set(r"^\s")).is_none();
     match (pattern.map(|pattern| &pattern.body), target) {
         (_, Target::Unmatched) => "Invalid".to_owned(),
+        (Some(_), Target::OneOf { .. }) => format!("Rule{number}"),
         (None, Target::Skip) => "AtEnd".to_owned(),
         (None, _) => "End".to_owned(),
         (Some(body), Target::Skip) if is_blank(body) => "Space".to_owned(),
@@ -224,8 +245,8 @@ struct Writer<'w> {
     names: &'w mut Names,
     modes: Vec<String>,
     speller: Speller<'w>,
-    /// The names of the tokens that no action names, by whether they are trivia.
-    own: BTreeMap<(&'w str, bool), String>,
+    /// The names of the tokens that no action names, by whether they are trivia and what they can be.
+    own: BTreeMap<(&'w str, bool, &'w [Spelling]), String>,
 }
 
 impl<'w> Writer<'w> {
@@ -245,7 +266,7 @@ impl<'w> Writer<'w> {
         let inherits =
             !first.is_empty() && all[count..].iter().map(|it| it.0).eq(first.iter().map(|it| it.0));
         let heading = if inherits { " inherits default" } else { "" };
-        let origin = self.at(self.lexer.file.conditions[mode].origin);
+        let origin = self.at(self.lexer.plan.conditions[mode].origin);
         page.line_for(origin, format!("mode {}{heading} {{", self.modes[mode]), Vec::new());
         self.entries(if inherits { &all[..count] } else { all }, "  ", page);
         page.line("}");
@@ -276,15 +297,45 @@ impl<'w> Writer<'w> {
         }
     }
 
-    /// The kind in an entry's declaration, and what follows it.
-    fn parts(&mut self, entry: &'w Entry, is_literal: bool) -> (String, String) {
-        let kind = match &entry.target {
+    /// Declares the tokens among which the parser chooses, where the actions did.
+    fn choices(&mut self, page: &mut Page) {
+        let Lexer { plan, entries, .. } = self.lexer;
+        let mut lines = Vec::new();
+        for entry in entries.iter().filter(|entry| entry.choice == Choice::Implied) {
+            lines.push(format!("implied {} at eof;", self.kind(entry)));
+        }
+        let list = |tokens: &mut dyn Iterator<Item = &Spelling>| {
+            Vec::from_iter(tokens.map(|token| self.names.of(token))).join(", ")
+        };
+        let own = self.own.iter().map(|((_, _, tokens), name)| (name.as_str(), *tokens));
+        let soft = plan.soft.iter().map(|(token, others)| (self.names.of(token), &others[..]));
+        for (name, others) in soft.chain(own).filter(|(_, others)| !others.is_empty()) {
+            lines.push(format!("soft {name} as {};", list(&mut others.iter())));
+        }
+        if !plan.contextual.is_empty() {
+            lines.push(format!("contextual {};", list(&mut plan.contextual.iter())));
+        }
+        lines.dedup();
+        if !lines.is_empty() {
+            page.line("");
+            page.line("// Actions chose among these tokens. The parser takes the one that fits.");
+        }
+        lines.into_iter().for_each(|line| page.line(line));
+    }
+
+    fn kind(&mut self, entry: &'w Entry) -> String {
+        match &entry.target {
             Target::Token(spelling) => self.names.of(spelling).to_owned(),
             target => {
-                let own = self.own.entry((&entry.name, *target == Target::Skip));
+                let own = self.own.entry((&entry.name, *target == Target::Skip, target.tokens()));
                 own.or_insert_with(|| self.names.node(&entry.name)).clone()
             }
-        };
+        }
+    }
+
+    /// The kind in an entry's declaration, and what follows it.
+    fn parts(&mut self, entry: &'w Entry, is_literal: bool) -> (String, String) {
+        let kind = self.kind(entry);
         let pattern = match &entry.pattern {
             None => "eof".to_owned(),
             Some(Pattern { at_line_start: false, body, context: None }) if is_literal => {

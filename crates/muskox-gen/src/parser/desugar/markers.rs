@@ -155,7 +155,7 @@ impl<'a> Expander<'a> {
                 && self.grammar.error_token != Some(kind)
                 && self.grammar.implied.iter().all(|implied| implied.kind != kind);
             // To take a soft keyword as its name too would be a second reading of the same text.
-            let is_name = token.info.soft.is_some_and(|name| !barred.contains(&name));
+            let is_name = token.info.fallbacks().any(|name| !barred.contains(&name));
             if is_seen && !is_name && !barred.contains(&kind) {
                 rows.push(vec![Slot::new(Symbol::Token { kind }, origin)]);
             }

@@ -148,17 +148,24 @@ fn are_expected(
     let Some((_, either)) = counts.shift_reduce.or(counts.reduce_reduce) else {
         return false;
     };
-    let before = diagnostics.len();
-    for (kind, expected, found) in [
-        ("shift/reduce", counts.shift_reduce, facts.shift_reduce),
-        ("reduce/reduce", counts.reduce_reduce, facts.reduce_reduce),
+    let is_strict = !counts.is_reduce_count_advisory;
+    let mut are_right = true;
+    for (kind, expected, found, is_binding) in [
+        (
+            "shift/reduce",
+            counts.shift_reduce,
+            facts.shift_reduce,
+            is_strict || counts.shift_reduce.is_some(),
+        ),
+        ("reduce/reduce", counts.reduce_reduce, facts.reduce_reduce, is_strict),
     ] {
         // Declaring one kind says that there are none of the other.
         let (expected, origin) = expected.unwrap_or((0, either));
-        if found != expected {
+        are_right &= found == expected;
+        if found != expected && is_binding {
             let message = format!("{kind} conflicts: {found} found, {expected} expected");
             diagnostics.push(Diagnostic::error("unexpected-conflicts", message).at(origin));
         }
     }
-    diagnostics.len() == before
+    are_right
 }

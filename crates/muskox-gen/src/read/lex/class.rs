@@ -62,7 +62,9 @@ impl PatternReader<'_> {
         self.advance(length);
         match char::from_u32(value) {
             Some(character) if value < 256 || self.file.options.is_unicode => Ok(character),
-            Some(_) => Err(Malformed::new(span, "this escape is more than a byte can hold")),
+            Some(_) => {
+                Err(Malformed::new(span, "this escape is more than a byte can hold").beyond_bytes())
+            }
             None => Err(Malformed::new(span, "this escape is not a Unicode character")),
         }
     }
@@ -87,7 +89,9 @@ impl PatternReader<'_> {
         let is_negated = self.take(b"^");
         let mut set = ClassUnicode::empty();
         let first = self.offset();
-        while self.offset() == first || !self.take(b"]") {
+        // GPLEX's `[^]` is any character.
+        let may_be_empty = is_negated && self.file.dialect == Dialect::GardensPoint;
+        while self.offset() == first && !may_be_empty || !self.take(b"]") {
             if let [] | [b'\n', ..] = self.rest() {
                 return Err(Malformed::unclosed(open, "[", "]"));
             }

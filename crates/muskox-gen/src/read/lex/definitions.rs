@@ -1,6 +1,7 @@
 //! Reads the first section of a lex file: named patterns, start conditions, directives and code.
 
-use muskox_runtime::source::Span;
+use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::{Location, Span};
 
 use super::file::Condition;
 use super::reader::Reader;
@@ -110,7 +111,11 @@ impl<'r> Reader<'r> {
             }
             let name = String::from_utf8_lossy(&self.text[origin]).into_owned();
             if self.file.condition(name.as_bytes()).is_some() {
-                return Err(Malformed::new(origin, format!("`{name}` is declared twice")));
+                let warning =
+                    Diagnostic::warning("bad-declaration", format!("`{name}` is declared twice"));
+                let warning = warning.at(Location::new(self.file.source, origin));
+                self.diagnostics.push(warning.with_note("the first declaration counts"));
+                continue;
             }
             if self.file.conditions.len() == CONDITION_LIMIT {
                 let message = format!("a file may have at most {CONDITION_LIMIT} start conditions");

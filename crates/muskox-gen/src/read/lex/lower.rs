@@ -5,85 +5,153 @@
 use std::collections::BTreeMap;
 
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::source::{Lines, Location, Span, Unit};
-use muskox_runtime::tables::{Command, HookId, ModeId, TokenInfo, TokenKind};
-use regex_syntax::hir::ClassUnicode;
+use muskox_runtime::doubt::Doubt;
+use muskox_runtime::source::{Lines, Location, Sources, Span, Unit};
+use muskox_runtime::tables::{Command, HookId, Implied, ModeId, TokenInfo, TokenKind};
 
-use super::file::{LexFile, Pattern, Rule};
-use super::plain::{self, Returns};
+use super::file::{Condition, LexFile, Pattern, Rule};
+use super::plan::{self, Choice, Entry, Plan, Target};
 use super::regex::Regex;
-use super::regex::range;
 use crate::model::{self, Ending, Grammar, Mode, Name, Token, TokenRule, TokenRuleId};
+use crate::read::code::{self, Language, text_of};
 use crate::read::dialect::Dialect;
-use crate::read::yacc::{Class, Spelling, SymbolId, YaccFile};
+use crate::read::yacc::{Spelling, YaccFile};
 
-/// What a match becomes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    Skip,
-    /// A token, spelt as the parser spells it if there is one.
-    Token(Spelling),
-    /// A token that only the action could name.
-    Unknown,
-    /// A token that the parser does not have.
-    Unmatched,
-}
-
-/// The lexer of `file` as far as its actions are plain, added to the grammar of its parser if it
-/// has one. There is no result if an error was reported.
+/// The lexer of `file` as far as its actions can be followed, added to the grammar of its parser if
+/// it has one. There is no result if an error was reported.
 pub(crate) fn lower(
     file: &LexFile,
-    text: &[u8],
     parser: Option<(&YaccFile, Grammar)>,
+    sources: &Sources<'_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Grammar> {
     let (yacc, grammar) = parser.unzip();
-    let mut lowering = Lowering::new(file, grammar.unwrap_or_default());
+    let plan = plan::plan(file, yacc, sources);
+    let lowering = Lowering::new(file, &plan.conditions, grammar.unwrap_or_default());
     let names = lowering.grammar.tokens.iter().map(|token| token.info.name.clone());
-    let mut kinds: BTreeMap<_, _> = names.zip((0..).map(TokenKind)).collect();
-    let mut had_more = Vec::new();
-    for (index, rule) in file.rules.iter().enumerate() {
-        let action = plain::read(file, text, rule);
-        had_more.extend(action.has_more.then_some(index));
-        let branches = branches(file, rule, &action.returns, yacc);
-        if rule.pattern.is_none() && branches[0].1 == Target::Skip && action.commands.is_empty() {
-            continue;
-        }
-        let mut commands = action.commands;
-        commands.extend(says(file, text, rule, "REJECT").then(|| lowering.hook(rule)));
-        for (pattern, target) in branches {
-            let kind = match &target {
-                Target::Skip | Target::Unknown => lowering.own_kind(rule, target == Target::Skip),
-                Target::Unmatched => TokenKind::ERROR,
-                Target::Token(spelling) => {
-                    *kinds.entry(spelling.to_string()).or_insert_with(|| {
-                        diagnostics
-                            .extend(yacc.map(|_| undeclared(spelling, lowering.at(rule.action))));
-                        lowering.kind(spelling.token_info(), rule.origin)
-                    })
-                }
-            };
-            lowering.add(&rule.conditions, pattern.as_ref(), kind, commands.clone(), rule.origin);
-        }
-        if lowering.grammar.tokens.len() >= TokenKind::LIMIT {
-            let message = format!("a grammar may have at most {} tokens", TokenKind::LIMIT);
-            diagnostics.push(Diagnostic::error("limit", message).at(lowering.at(rule.origin)));
-            return None;
-        }
+    let kinds = names.zip((0..).map(TokenKind)).collect();
+    let has_parser = yacc.is_some();
+    let mut planned = Planned { lowering, kinds, has_parser, sources, diagnostics };
+    for entries in plan.entries.chunk_by(|one, other| one.rule == other.rule) {
+        planned.add_rule(entries)?;
     }
+    planned.add_choices(&plan);
+    let Planned { mut lowering, diagnostics, .. } = planned;
     if !file.options.jams {
         // flex copies unmatched text to the output, so it shows unless a parser is the consumer.
-        let is_trivia = yacc.is_some() || file.dialect == Dialect::GardensPoint;
+        let is_trivia = has_parser || file.dialect == Dialect::GardensPoint;
         lowering.add_default_rule(TokenInfo { is_trivia, ..TokenInfo::named("error") });
     }
-    diagnostics.extend(more_in_actions(file, text, &had_more));
+    diagnostics.extend(more_in_actions(file, text_of(sources, file.source), &plan));
     Some(lowering.grammar)
+}
+
+/// The lowering of a [`Plan`].
+struct Planned<'p> {
+    lowering: Lowering<'p>,
+    kinds: BTreeMap<String, TokenKind>,
+    has_parser: bool,
+    sources: &'p Sources<'p>,
+    diagnostics: &'p mut Vec<Diagnostic>,
+}
+
+impl Planned<'_> {
+    fn add_rule(&mut self, entries: &[Entry]) -> Option<()> {
+        let file = self.lowering.file;
+        let rule = &file.rules[entries[0].rule];
+        let rejects = says(file, text_of(self.sources, file.source), rule, "REJECT");
+        let mut own_kinds: Vec<(&Target, TokenKind)> = Vec::new();
+        for entry in entries {
+            let Entry { target, conditions, pattern, .. } = entry;
+            if pattern.is_none() && *target == Target::Skip && entry.commands.is_empty() {
+                continue;
+            }
+            if self.lowering.grammar.tokens.len() + target.tokens().len() + 2 > TokenKind::LIMIT {
+                let message = format!("a grammar may have at most {} tokens", TokenKind::LIMIT);
+                let error = Diagnostic::error("limit", message).at(self.lowering.at(rule.origin));
+                self.diagnostics.push(error);
+                return None;
+            }
+            let known = own_kinds.iter().find(|(known, _)| *known == target).map(|it| it.1);
+            let kind = known.unwrap_or_else(|| self.kind(target, rule));
+            own_kinds.extend(known.is_none().then_some((target, kind)));
+            if entry.choice == Choice::Implied {
+                let implied = Implied { kind, at_line_break: false, before: vec![TokenKind::END] };
+                self.lowering.grammar.implied.extend(known.is_none().then_some(implied));
+                continue;
+            }
+            let mut commands = entry.commands.clone();
+            commands.extend(rejects.then(|| self.lowering.hook(rule)));
+            self.lowering.add(conditions, pattern.as_ref(), kind, commands, entry.origin);
+            if let Some(doubt) = entry.doubt {
+                // In a tree, the token has the kind that the parser chose.
+                let info = &self.lowering.grammar.tokens[kind.index()].info;
+                for kind in Vec::from_iter(info.fallbacks().chain([kind])) {
+                    self.add_doubt(Some(kind), self.lowering.at(rule.action), doubt);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn kind(&mut self, target: &Target, rule: &Rule) -> TokenKind {
+        match target {
+            Target::Skip | Target::Unknown => self.lowering.own_kind(rule, *target == Target::Skip),
+            Target::Unmatched => TokenKind::ERROR,
+            Target::Token(spelling) => self.token(spelling, rule),
+            Target::OneOf { tokens, is_named } => {
+                let kinds = Vec::from_iter(tokens.iter().map(|token| self.token(token, rule)));
+                let own = self.lowering.own_kind(rule, false);
+                let all = &mut self.lowering.grammar.tokens;
+                if *is_named {
+                    all[own.index()].info =
+                        TokenInfo { literal: None, ..all[kinds[0].index()].info.clone() };
+                }
+                all[own.index()].info.set_fallbacks(&kinds);
+                own
+            }
+        }
+    }
+
+    fn token(&mut self, spelling: &Spelling, rule: &Rule) -> TokenKind {
+        *self.kinds.entry(spelling.to_string()).or_insert_with(|| {
+            let at = self.lowering.at(rule.action);
+            self.diagnostics.extend(self.has_parser.then(|| undeclared(spelling, at)));
+            self.lowering.kind(spelling.token_info(), rule.origin)
+        })
+    }
+
+    fn add_choices(&mut self, plan: &Plan) {
+        let kinds = std::mem::take(&mut self.kinds);
+        let kind = |token: &Spelling| kinds.get(&token.to_string()).copied();
+        let tokens = &mut self.lowering.grammar.tokens;
+        for (token, others) in plan.soft.iter().filter_map(|it| Some((kind(it.0)?, it.1))) {
+            tokens[token.index()]
+                .info
+                .set_fallbacks(&Vec::from_iter(others.iter().filter_map(kind)));
+        }
+        plan.contextual
+            .iter()
+            .filter_map(kind)
+            .for_each(|it| tokens[it.index()].is_contextual = true);
+        for steering in &plan.steering {
+            self.add_doubt(steering.after.as_ref().and_then(kind), steering.code, steering.doubt);
+        }
+    }
+
+    fn add_doubt(&mut self, kind: Option<TokenKind>, code: Location, doubt: plan::Doubt) {
+        let source = &self.sources[code.source];
+        let line = source.line_column(code.span.start, Unit::Bytes).line;
+        let action = format!("the action at {}:{line}", source.name());
+        let plan::Doubt { deed, is_grave } = doubt;
+        self.lowering.grammar.doubts.push(Doubt { kind, action, deed, is_grave });
+    }
 }
 
 /// The lexer of `file` with its actions left out: each match has a kind that [`rule_of_kind`] turns
 /// into the number of its rule.
 pub fn lower_numbered(file: &LexFile) -> Grammar {
-    let mut lowering = Lowering::new(file, Grammar::default());
+    let mut lowering = Lowering::new(file, &file.conditions, Grammar::default());
     for rule in file.rules.iter().filter(|rule| rule.pattern.is_some()) {
         let kind = lowering.own_kind(rule, false);
         lowering.add(&rule.conditions, rule.pattern.as_ref(), kind, Vec::new(), rule.origin);
@@ -93,7 +161,7 @@ pub fn lower_numbered(file: &LexFile) -> Grammar {
 
 /// The lexer for actions in Rust. Each rule has a kind, in order, and then the default rule does.
 pub(crate) fn lower_for_actions(file: &LexFile, text: &[u8]) -> Grammar {
-    let mut lowering = Lowering::new(file, Grammar::default());
+    let mut lowering = Lowering::new(file, &file.conditions, Grammar::default());
     let is_steered = is_steered(file, text);
     for rule in &file.rules {
         let kind = lowering.own_kind(rule, !is_steered && does_nothing(file, text, rule));
@@ -116,11 +184,16 @@ pub(crate) fn is_steered(file: &LexFile, text: &[u8]) -> bool {
 }
 
 pub(crate) fn does_nothing(file: &LexFile, text: &[u8], rule: &Rule) -> bool {
-    plain::words(text, rule.action, file.dialect).iter().all(|it| matches!(*it, b"{" | b"}" | b";"))
+    words(file, text, rule).all(|it| matches!(it, b"{" | b"}" | b";"))
 }
 
 fn says(file: &LexFile, text: &[u8], rule: &Rule, word: &str) -> bool {
-    plain::words(text, rule.action, file.dialect).contains(&word.as_bytes())
+    words(file, text, rule).any(|it| it == word.as_bytes())
+}
+
+fn words<'t>(file: &LexFile, text: &'t [u8], rule: &Rule) -> impl Iterator<Item = &'t [u8]> {
+    let pieces = code::significant(text, rule.action, Language::from(file.dialect));
+    pieces.into_iter().map(|piece| &text[piece.span])
 }
 
 /// The rule of a kind from [`lower_numbered`], counted from 1. Unmatched text has rule 0.
@@ -128,90 +201,14 @@ pub fn rule_of_kind(kind: TokenKind) -> usize {
     kind.index().saturating_sub(TokenKind::SKIPPED.index())
 }
 
-/// The tokens that a rule makes, each with its part of the pattern.
-pub(crate) fn branches(
-    file: &LexFile,
-    rule: &Rule,
-    returns: &Returns,
-    parser: Option<&YaccFile>,
-) -> Vec<(Option<Pattern>, Target)> {
-    let returns = match (returns, parser) {
-        (Returns::Token(spelling), Some(parser)) => match parser.token_returned_as(spelling) {
-            Some(SymbolId::END) => &Returns::End,
-            Some(SymbolId::ERROR | SymbolId::UNDEFINED) => {
-                return vec![(rule.pattern.clone(), Target::Unmatched)];
-            }
-            Some(id) => &Returns::Token(parser.symbol(id).spelling.clone()),
-            None => returns,
-        },
-        _ => returns,
-    };
-    let target = match (returns, &rule.pattern) {
-        (Returns::Nothing, _) | (Returns::End, None) => Target::Skip,
-        (Returns::Token(spelling), _) => Target::Token(spelling.clone()),
-        (Returns::FirstCharacter, Some(pattern)) => return by_first(file, pattern, parser),
-        _ => Target::Unknown,
-    };
-    vec![(rule.pattern.clone(), target)]
-}
-
-/// Splits a rule that says `return yytext[0]` into one for each first character.
-fn by_first(
-    file: &LexFile,
-    pattern: &Pattern,
-    parser: Option<&YaccFile>,
-) -> Vec<(Option<Pattern>, Target)> {
-    let part = |firsts: &ClassUnicode| {
-        let body = pattern.body.starting_in(firsts)?;
-        Some(Some(Pattern { body, context: pattern.context.clone(), ..*pattern }))
-    };
-    let mut branches = Vec::new();
-    let mut others = file.options.alphabet();
-    for byte in 1_u8..=if file.options.is_unicode { 0x7F } else { 0xFF } {
-        let spelling = match parser {
-            None => byte.is_ascii().then(|| Spelling::Character(vec![byte])),
-            Some(parser) => (parser.token_returned_as(&Spelling::Character(vec![byte])))
-                .map(|id| parser.symbol(id).spelling.clone()),
-        };
-        let first = range(byte.into(), byte.into());
-        if let Some(spelling) = spelling {
-            branches.extend(part(&first).map(|part| (part, Target::Token(spelling))));
-            others.difference(&first);
-        }
-    }
-    let rest = if parser.is_some() { Target::Unmatched } else { Target::Unknown };
-    branches.extend(part(&others).map(|part| (part, rest)));
-    branches
-}
-
-impl YaccFile {
-    /// The token that a lexer means when it returns `spelling`.
-    fn token_returned_as(&self, spelling: &Spelling) -> Option<SymbolId> {
-        let tokens = || self.symbols().filter(|(_, symbol)| symbol.class == Some(Class::Token));
-        let by_another_name = || {
-            tokens().find(|(id, symbol)| match (spelling, &symbol.spelling) {
-                (Spelling::Name(name), _) if name == "YYerror" => *id == SymbolId::ERROR,
-                (Spelling::Name(name), Spelling::Name(declared)) => {
-                    name.strip_prefix(&self.token_prefix) == Some(declared)
-                }
-                (Spelling::Character(code), _) => {
-                    code.len() == 1 && symbol.number == Some(code[0].into())
-                }
-                _ => false,
-            })
-        };
-        let found = tokens().find(|(_, symbol)| symbol.spelling == *spelling);
-        found.or_else(by_another_name).map(|(id, _)| id)
-    }
-}
-
 fn undeclared(spelling: &Spelling, at: Location) -> Diagnostic {
     let message = format!("the parser has no token `{spelling}`");
     Diagnostic::warning("undeclared-token", message).at(at)
 }
 
-/// Says which rules, given by their indexes, have more in their actions than is plain.
-fn more_in_actions(file: &LexFile, text: &[u8], rules: &[usize]) -> Option<Diagnostic> {
+/// Says which rules have more in their actions than is followed.
+fn more_in_actions(file: &LexFile, text: &[u8], plan: &Plan) -> Option<Diagnostic> {
+    let rules = Vec::from_iter((0..file.rules.len()).filter(|&rule| plan.has_more[rule]));
     let at = Location::new(file.source, file.rules[*rules.first()?].action);
     let lines = Lines::new(text);
     let line = |rule: usize| lines.line_column(file.rules[rule].origin.start, Unit::Bytes).line;
@@ -225,8 +222,8 @@ fn more_in_actions(file: &LexFile, text: &[u8], rules: &[usize]) -> Option<Diagn
         count => format!("{count} rules have code that is not run, on lines {runs}"),
     };
     Some(Diagnostic::info("action-not-run", message).at(at).with_note(
-        "only an unconditional `return`, `BEGIN`, the state stack and `yymore` are followed; a \
-         token that the code would choose is named `rule` and its rule's number",
+        "where the code would choose among tokens, a parser takes the one that fits; a lexer alone \
+         gives that of a last `return`, or else one named `rule` and its rule's number",
     ))
 }
 
@@ -236,10 +233,10 @@ struct Lowering<'f> {
 }
 
 impl<'f> Lowering<'f> {
-    fn new(file: &'f LexFile, mut grammar: Grammar) -> Self {
+    fn new(file: &'f LexFile, conditions: &[Condition], mut grammar: Grammar) -> Self {
         grammar.options.bytes = !file.options.is_unicode;
         grammar.options.empty_matches = true;
-        let modes = file.conditions.iter().map(|condition| {
+        let modes = conditions.iter().map(|condition| {
             let origin = Location::new(file.source, condition.origin);
             Mode { name: Name { text: condition.name.clone(), origin }, rules: Vec::new() }
         });

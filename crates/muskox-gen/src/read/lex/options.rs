@@ -6,7 +6,7 @@ use muskox_runtime::source::Span;
 use super::reader::Reader;
 use super::reader::is_blank;
 use crate::read::code::{self, Malformed, run_end};
-use crate::read::dialect::{Dialect, GPLEX_OPTIONS, is_among};
+use crate::read::dialect::{Dialect, GPLEX_OPTIONS, gplex_option, is_among};
 
 /// flex's options about the generated C. So is any that starts with `yy`.
 const ABOUT_C: &str = "7bit 8bit align always-interactive ansi-definitions ansi-prototypes array \
@@ -26,7 +26,7 @@ impl Reader<'_> {
             let is_on = (name.len() - bare.len()).is_multiple_of(4);
             let is_gplex = self.file.dialect == Dialect::GardensPoint;
             let options = &mut self.file.options;
-            match bare {
+            match if is_gplex { gplex_option(bare) } else { bare } {
                 "caseless" | "case-insensitive" | "caseinsensitive" => options.is_caseless = is_on,
                 "caseful" | "case-sensitive" => options.is_caseless = !is_on,
                 "default" => options.jams = !is_on,
@@ -43,7 +43,7 @@ impl Reader<'_> {
                     self.unsupported(span, "input is read as UTF-8, or as `--encoding` says");
                 }
                 _ if is_among(ABOUT_C, bare) || bare.starts_with("yy") => {}
-                _ if is_gplex && is_among(GPLEX_OPTIONS, bare) => {}
+                _ if is_gplex && is_among(GPLEX_OPTIONS, gplex_option(bare)) => {}
                 _ => {
                     let message = format!("there is no option {}", quoted(name.as_bytes()));
                     return Err(Malformed::new(span, message));

@@ -30,7 +30,9 @@ pub(super) fn read(
 ) -> Result<Pattern, Malformed> {
     let flags = Flags { is_caseless: file.options.is_caseless, ..Flags::default() };
     let inputs = vec![Input { rest: Span::new(*at, text.len()), name: "", is_bare: false }];
-    let mut reader = PatternReader { text, file, inputs, flags, depth: 0, start: *at, budget };
+    let edges = Edges::default();
+    let mut reader =
+        PatternReader { text, file, inputs, flags, depth: 0, start: *at, edges, budget };
     let pattern = reader.pattern()?;
     *at = reader.offset();
     Ok(pattern)
@@ -42,6 +44,15 @@ struct Input<'r> {
     name: &'r str,
     /// Whether it is spliced in with no brackets around it, so that reading runs on past its end.
     is_bare: bool,
+}
+
+/// What stands around a pattern's body. In GPLEX, a definition at either end can give it.
+#[derive(Default)]
+struct Edges {
+    has_begun: bool,
+    at_line_start: bool,
+    is_in_context: bool,
+    context: Option<Regex>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,30 +69,55 @@ pub(super) struct PatternReader<'r> {
     inputs: Vec<Input<'r>>,
     depth: usize,
     start: usize,
+    edges: Edges,
     budget: &'r mut Budget,
 }
 
 impl<'r> PatternReader<'r> {
     fn pattern(&mut self) -> Result<Pattern, Malformed> {
         self.skip()?;
-        let at_line_start = self.take(b"^");
+        self.edges.at_line_start = self.take(b"^");
         let body = self.choice()?;
-        let mut context = if self.take(b"/") { Some(self.choice()?) } else { None };
-        if context.is_none() && self.take(b"$") {
-            let breaks = match (self.file.dialect, self.file.options.is_unicode) {
-                (Dialect::GardensPoint, true) => "\n\r\u{85}\u{2028}\u{2029}",
-                (Dialect::GardensPoint, false) => "\n\r",
-                _ => "\n",
-            };
-            context = Some(Regex::Set(set_of(breaks)));
-            self.skip()?;
-        }
+        self.context()?;
+        let Edges { at_line_start, context, .. } = std::mem::take(&mut self.edges);
         match self.rest() {
             [b'/' | b'$', ..] => Err(self.fault("a rule may have only one `/` or final `$`")),
             [b')', ..] => Err(self.fault("this `)` has no opening `(`")),
             _ if self.inputs.len() > 1 => Err(self.stray()),
             _ => Ok(Pattern { at_line_start, body, context }),
         }
+    }
+
+    /// Reads `/` and what follows it, or a final `$`, unless the rule has had one.
+    fn context(&mut self) -> Result<(), Malformed> {
+        if self.edges.is_in_context {
+            return Ok(());
+        }
+        if self.take(b"/") {
+            self.edges.is_in_context = true;
+            self.edges.context = Some(self.choice()?);
+        } else if self.take(b"$") {
+            let breaks = match (self.file.dialect, self.file.options.is_unicode) {
+                (Dialect::GardensPoint, true) => "\n\r\u{85}\u{2028}\u{2029}",
+                (Dialect::GardensPoint, false) => "\n\r",
+                _ => "\n",
+            };
+            self.edges.is_in_context = true;
+            self.edges.context = Some(Regex::Set(set_of(breaks)));
+            self.skip()?;
+        }
+        Ok(())
+    }
+
+    /// Whether flex takes itself to be in a context. It learns that a rule has ended one symbol late.
+    fn is_in_context(&self) -> bool {
+        let before = self.file.rules.last().and_then(|rule| rule.pattern.as_ref());
+        let is_first = !self.edges.has_begun && !self.edges.at_line_start;
+        self.edges.is_in_context || is_first && before.is_some_and(|it| it.context.is_some())
+    }
+
+    fn is_gplex(&self) -> bool {
+        self.file.dialect == Dialect::GardensPoint
     }
 
     fn choice(&mut self) -> Result<Regex, Malformed> {
@@ -97,6 +133,11 @@ impl<'r> PatternReader<'r> {
         loop {
             self.skip()?;
             let repeated = match self.rest() {
+                // To GPLEX, an operator with nothing before it is that character.
+                [b'|' | b'*' | b'+' | b'?' | b'/', ..] if parts.is_empty() && self.is_gplex() => {
+                    parts.push(self.atom()?);
+                    continue;
+                }
                 [b'*' | b'+' | b'?', ..] => parts.pop(),
                 [b'{', b'0'..=b'9', ..] if self.file.options.repeats_bind_loosely => {
                     (!parts.is_empty()).then(|| Regex::sequence(std::mem::take(&mut parts)))
@@ -107,7 +148,7 @@ impl<'r> PatternReader<'r> {
                     parts.push(self.class_operation(left)?);
                     continue;
                 }
-                [b'$', ..] if self.is_at_final_dollar() => break,
+                [b'$', ..] if self.is_at_final_dollar(parts.is_empty()) => break,
                 [b'|' | b'/' | b')', ..] => break,
                 rest if ends_pattern(rest) => break,
                 _ => {
@@ -129,13 +170,21 @@ impl<'r> PatternReader<'r> {
         }
     }
 
-    /// Whether the `$` that comes next is the last byte of the rule, and not the first.
-    fn is_at_final_dollar(&self) -> bool {
+    /// Whether the `$` that comes next is an anchor. One with nothing before it is the character.
+    fn is_at_final_dollar(&self, is_first: bool) -> bool {
+        let is_alone = is_first && (self.inputs.len() > 1 || self.offset() == self.start);
+        let ends_gplex_definition =
+            self.is_gplex() && self.inputs.len() > 1 && self.rest().len() == 1;
+        !is_alone && (ends_gplex_definition || self.ends_rule(1))
+    }
+
+    /// Whether the rule ends after the next `length` bytes.
+    fn ends_rule(&self, length: usize) -> bool {
         let mut after = self.inputs.iter().rev().enumerate().filter_map(|(index, input)| {
-            let rest = &self.text[input.rest][usize::from(index == 0)..];
+            let rest = &self.text[input.rest][if index == 0 { length } else { 0 }..];
             (!rest.is_empty() || !input.is_bare).then_some(rest)
         });
-        self.depth == 0 && self.offset() > self.start && after.next().is_some_and(ends_pattern)
+        self.depth == 0 && after.next().is_some_and(ends_pattern)
     }
 
     fn counts(&mut self) -> Result<(u32, Option<u32>), Malformed> {
@@ -158,6 +207,7 @@ impl<'r> PatternReader<'r> {
 
     pub fn atom(&mut self) -> Result<Regex, Malformed> {
         self.spend(1)?;
+        self.edges.has_begun |= self.name().is_none();
         Ok(match self.rest() {
             [b'(', ..] => self.group()?,
             [b'[', ..] => Regex::Set(self.class()?),
@@ -251,20 +301,34 @@ impl<'r> PatternReader<'r> {
         if self.inputs.iter().any(|input| input.name == name) {
             return Err(fault("is defined in terms of itself"));
         }
-        // Brackets would take the meaning from a `^` or `$`.
+        // Brackets would take the meaning from a `^` or `$`. flex also leaves them off a context's end.
         let is_anchored = matches!(self.text[*rest], [b'^', ..] | [.., b'$']);
-        Ok(Input { rest: *rest, name, is_bare: is_anchored || self.file.options.names_are_bare })
+        let ends_context =
+            self.is_in_context() && self.name().is_some() && self.ends_rule(span.len());
+        let is_bare = !self.is_gplex() && (is_anchored || ends_context);
+        Ok(Input { rest: *rest, name, is_bare: is_bare || self.file.options.names_are_bare })
     }
 
     pub fn expand(&mut self, name: &[u8], span: Span) -> Result<Regex, Malformed> {
         let input = self.definition(name, span)?;
         let name = input.name.to_owned();
         self.inputs.push(Input { is_bare: false, ..input });
+        if self.is_gplex() && !self.edges.has_begun {
+            self.edges.at_line_start |= self.take(b"^");
+        }
+        let had_context = self.edges.context.is_some();
         let body = self.nested()?;
+        if self.is_gplex() {
+            self.context()?;
+        }
         if !self.rest().is_empty() {
             return Err(self.stray());
         }
         self.inputs.pop();
+        if self.edges.context.is_some() && !had_context && !ends_pattern(self.rest()) {
+            let message = format!("`{name}` has a `/` or a final `$`, so it can only end a rule");
+            return Err(Malformed::new(span, message));
+        }
         Ok(Regex::Named(name, Box::new(body)))
     }
 

@@ -21,7 +21,21 @@ pub(crate) fn range(first: char, last: char) -> ClassUnicode {
     ClassUnicode::new([ClassUnicodeRange::new(first, last)])
 }
 
+/// The most ways into which a pattern is divided at one place.
+const DIVISION_LIMIT: usize = 64;
+
 impl Regex {
+    pub const EMPTY: Regex = Regex::Sequence(Vec::new());
+
+    /// One part after another, with no sequence directly inside the result.
+    pub fn joined<'r>(parts: impl IntoIterator<Item = &'r Regex>) -> Regex {
+        let flat = parts.into_iter().flat_map(|part| match part {
+            Regex::Sequence(parts) => &parts[..],
+            _ => std::slice::from_ref(part),
+        });
+        Regex::sequence(flat.cloned().collect())
+    }
+
     pub fn sequence(parts: Vec<Regex>) -> Regex {
         <[Regex; 1]>::try_from(parts).map_or_else(Regex::Sequence, |[only]| only)
     }
@@ -105,6 +119,92 @@ impl Regex {
             }
         }
         (!choices.is_empty()).then(|| Regex::choice(choices))
+    }
+
+    /// The characters that a match can begin with.
+    pub fn firsts(&self) -> ClassUnicode {
+        let mut firsts = ClassUnicode::empty();
+        self.steps().iter().for_each(|(set, _)| firsts.union(set));
+        firsts
+    }
+
+    /// Each way to match a first character, with what must then follow (Antimirov, 1996).
+    fn steps(&self) -> Vec<(ClassUnicode, Regex)> {
+        let then = |part: &Regex, rest: &[Regex]| {
+            let steps = part.steps().into_iter();
+            Vec::from_iter(
+                steps.map(|(set, own)| (set, Regex::joined([&own].into_iter().chain(rest)))),
+            )
+        };
+        match self {
+            Regex::Set(set) => vec![(set.clone(), Regex::EMPTY)],
+            Regex::Choice(_) | Regex::Named(..) => {
+                self.parts().iter().flat_map(Regex::steps).collect()
+            }
+            Regex::Sequence(parts) => {
+                let leading = 1 + parts.iter().take_while(|part| part.can_be_empty()).count();
+                (0..leading.min(parts.len()))
+                    .flat_map(|at| then(&parts[at], &parts[at + 1..]))
+                    .collect()
+            }
+            Regex::Repeat { max: Some(0), .. } => Vec::new(),
+            Regex::Repeat { max: Some(1), body, .. } => body.steps(),
+            Regex::Repeat { min, max, body } => {
+                let (min, max) = (min.saturating_sub(1), max.map(|max| max - 1));
+                then(body, &[Regex::Repeat { min, max, body: body.clone() }])
+            }
+        }
+    }
+
+    /// Its matches as pairs of their first `count` characters and the rest, unless one is shorter.
+    pub fn divided_after(&self, count: usize) -> Option<Vec<(Regex, Regex)>> {
+        let mut pairs = vec![(Regex::EMPTY, self.clone())];
+        for _ in 0..count {
+            for (head, tail) in std::mem::take(&mut pairs) {
+                let steps = (!tail.can_be_empty()).then(|| tail.steps())?.into_iter();
+                pairs.extend(
+                    steps.map(|(set, rest)| (Regex::joined([&head, &Regex::Set(set)]), rest)),
+                );
+            }
+            (count <= DIVISION_LIMIT && pairs.len() <= DIVISION_LIMIT).then_some(())?;
+        }
+        Some(pairs)
+    }
+
+    /// The pattern of its matches, read backwards.
+    pub fn reversed(&self) -> Regex {
+        match self {
+            Regex::Set(_) => self.clone(),
+            Regex::Sequence(parts) => {
+                Regex::Sequence(parts.iter().rev().map(Regex::reversed).collect())
+            }
+            Regex::Choice(parts) => Regex::Choice(parts.iter().map(Regex::reversed).collect()),
+            Regex::Named(name, body) => Regex::Named(name.clone(), Box::new(body.reversed())),
+            Regex::Repeat { min, max, body } => {
+                Regex::Repeat { min: *min, max: *max, body: Box::new(body.reversed()) }
+            }
+        }
+    }
+
+    /// If every match has one length in bytes, each byte that is the same in all.
+    pub fn fixed_text(&self, is_unicode: bool) -> Option<Vec<Option<u8>>> {
+        let texts = || self.parts().iter().map(|part| part.fixed_text(is_unicode));
+        match self {
+            Regex::Set(set) => match set.ranges() {
+                _ if is_unicode && !set.is_ascii() => None,
+                [only] if only.len() == 1 => Some(vec![Some(only.start() as u8)]),
+                _ => Some(vec![None]),
+            },
+            Regex::Sequence(_) | Regex::Named(..) => {
+                Some(texts().collect::<Option<Vec<_>>>()?.concat())
+            }
+            Regex::Choice(_) => texts().reduce(|one, other| {
+                let (one, other) =
+                    one.zip(other).filter(|(one, other)| one.len() == other.len())?;
+                Some(one.into_iter().zip(other).map(|(a, b)| a.filter(|_| a == b)).collect())
+            })?,
+            Regex::Repeat { .. } => None,
+        }
     }
 
     /// The characters that it matches on their own.

@@ -43,7 +43,7 @@ pub enum DeclarationKind {
     /// `mode name inherits other { … }`
     Mode(Mode),
     /// `soft "match" as Name;`
-    Soft(Vec<Symbol>, Symbol),
+    Soft(Vec<Symbol>, Vec<Symbol>),
     /// `contextual A, B;`, and whether it is `greedy`.
     Contextual(Vec<Symbol>, bool),
     /// `implied Semicolon at line_break, "}";`

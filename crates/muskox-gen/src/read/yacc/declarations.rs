@@ -9,7 +9,7 @@ use super::reader::Reader;
 use super::scan::Kind;
 use crate::model::{Associativity, Method, Precedence};
 use crate::read::code::Malformed;
-use crate::read::dialect::{Dialect, is_among, is_gardens_point_directive};
+use crate::read::dialect::{Dialect, is_among, is_gardens_point_directive, unsupported};
 
 /// Directives about the generated C that take no argument.
 const FLAGS: &str = "debug error-verbose fixed-output-files locations no-lines pure-parser \
@@ -17,7 +17,8 @@ const FLAGS: &str = "debug error-verbose fixed-output-files locations no-lines p
 /// Directives about the generated C that may take a string.
 const SETTINGS: &str = "defines file-prefix header language name-prefix output require";
 
-const NO_GLR: &str = "conflicts are settled as in an LR parser, so fewer sentences may parse";
+const NO_GLR: &str = "conflicts are settled as in an LR parser, so fewer sentences may parse, and \
+    an ambiguous one may get another tree than `%dprec` or `%merge` would give";
 
 impl Reader<'_> {
     /// Reads up to the first `%%`, and takes it.
@@ -86,11 +87,11 @@ impl Reader<'_> {
                 self.code()?;
                 while self.take_tag().is_some() || self.take_symbol().is_some() {}
             }
-            "glr-parser" | "nondeterministic-parser" => self.unsupported(span, NO_GLR),
+            "glr-parser" | "nondeterministic-parser" => self.glr(span),
             "skeleton" => {
                 let whole = span.cover(self.peek().span);
                 if self.take_string().is_some_and(|file| file.starts_with(b"glr")) {
-                    self.unsupported(whole, NO_GLR);
+                    self.glr(whole);
                 }
             }
             _ if is_among(FLAGS, name) => {}
@@ -111,6 +112,13 @@ impl Reader<'_> {
             _ => return Err(Malformed::new(span, format!("there is no directive `%{name}`"))),
         }
         Ok(())
+    }
+
+    fn glr(&mut self, span: Span) {
+        self.is_glr = true;
+        let help =
+            "to follow several readings, `muskox convert` it and mark where they part with `split`";
+        self.diagnostics.push(unsupported(self.text, self.location(span), NO_GLR).with_help(help));
     }
 
     pub(super) fn code(&mut self) -> Result<Span, Malformed> {
@@ -162,18 +170,33 @@ impl Reader<'_> {
                     let message = format!("`{}` already has a precedence", symbol.spelling);
                     self.error("bad-declaration", used.origin, message);
                 }
-            } else if class == Some(Class::Token) && self.text[used.origin.start] != b'"' {
-                let alias = self.take_string();
-                let symbol = &mut self.file.symbols[used.symbol.index()];
-                symbol.alias = symbol.alias.take().or(alias);
+            }
+            if class == Some(Class::Token) && self.text[used.origin.start] != b'"' {
+                self.alias(&used, precedence.is_some());
             }
         }
+    }
+
+    /// Reads the string after a token's name. In a level, that is an alias only to GPPG.
+    fn alias(&mut self, used: &Use, is_in_level: bool) {
+        let is_gppg = self.file.dialect == Dialect::GardensPoint;
+        let Kind::Symbol(next) = &self.peek().kind else { return };
+        let is_own = self.aliases.get(next) == Some(&&self.file.symbol(used.symbol).spelling);
+        if is_in_level && !(is_gppg && is_own) {
+            return;
+        }
+        let alias = self.take_string();
+        if is_gppg {
+            self.take_number();
+        }
+        let symbol = &mut self.file.symbols[used.symbol.index()];
+        symbol.alias = symbol.alias.take().or(alias);
     }
 
     fn set_tag(&mut self, used: &Use, tag: Span) {
         let symbol = &mut self.file.symbols[used.symbol.index()];
         let earlier = &self.text[*symbol.tag.get_or_insert(tag)];
-        if *earlier != self.text[tag] {
+        if *earlier != self.text[tag] && self.file.dialect != Dialect::GardensPoint {
             let message = format!("`{}` already has the type {}", symbol.spelling, quoted(earlier));
             self.error("bad-declaration", used.origin, message);
         }

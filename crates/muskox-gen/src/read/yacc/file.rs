@@ -128,6 +128,15 @@ impl YaccFile {
         &self.symbols[id.index()]
     }
 
+    /// The names by which a lexer returns its tokens.
+    pub(crate) fn token_names(&self) -> impl Iterator<Item = String> {
+        let tokens = self.symbols.iter().filter(|symbol| symbol.class == Some(Class::Token));
+        let named = tokens.filter(|symbol| matches!(symbol.spelling, Spelling::Name(_)));
+        named.flat_map(|it| {
+            ["", &self.token_prefix].map(|prefix| format!("{prefix}{}", it.spelling))
+        })
+    }
+
     /// Every symbol, with its id.
     pub fn symbols(&self) -> impl Iterator<Item = (SymbolId, &Symbol)> {
         self.symbols.iter().enumerate().map(|(index, symbol)| (SymbolId::new(index), symbol))

@@ -49,6 +49,11 @@ fn empty_file(source: SourceId, dialect: Dialect, comments: Vec<Span>) -> YaccFi
     }
 }
 
+fn declares_aliases(directive: &str, is_gppg: bool) -> bool {
+    matches!(directive, "token" | "term")
+        || is_gppg && matches!(directive, "left" | "right" | "nonassoc")
+}
+
 pub(super) struct Reader<'r> {
     pub text: &'r [u8],
     /// What is left to read. The last token is never taken.
@@ -63,6 +68,7 @@ pub(super) struct Reader<'r> {
     pub mid_rules: usize,
     /// False after `%no-default-prec`.
     pub has_default_precedence: bool,
+    pub is_glr: bool,
 }
 
 impl<'r> Reader<'r> {
@@ -83,6 +89,7 @@ impl<'r> Reader<'r> {
             precedence_levels: 0,
             mid_rules: 0,
             has_default_precedence: true,
+            is_glr: false,
         };
         let is_gppg = reader.file.dialect == Dialect::GardensPoint;
         for name in [if is_gppg { "EOF" } else { "YYEOF" }, "error", "YYUNDEF"] {
@@ -96,18 +103,17 @@ impl<'r> Reader<'r> {
 
     /// Finds aliases and names for the end of input, as either may be used before it is declared.
     fn collect_other_names(&mut self) {
+        let is_gppg = self.file.dialect == Dialect::GardensPoint;
         let mut directive = "";
         for (index, token) in self.tokens.iter().enumerate() {
             match &token.kind {
                 Kind::Directive(name) => directive = name,
                 Kind::Mark(_) | Kind::Rules => directive = "",
                 Kind::Symbol(Spelling::String(_)) => {}
-                Kind::Symbol(symbol) if matches!(directive, "token" | "term") => {
+                Kind::Symbol(symbol) if declares_aliases(directive, is_gppg) => {
                     let mut after = self.tokens[index + 1..].iter().map(|t| &t.kind).peekable();
                     let number = after.next_if(|kind| matches!(kind, Kind::Number(_)));
-                    if number == Some(&Kind::Number(0))
-                        && self.file.dialect != Dialect::GardensPoint
-                    {
+                    if number == Some(&Kind::Number(0)) && !is_gppg {
                         self.ids.insert(symbol.clone(), SymbolId::END);
                         self.file.symbols[SymbolId::END.index()].spelling = symbol.clone();
                     }
@@ -124,13 +130,23 @@ impl<'r> Reader<'r> {
         self.declarations()?;
         self.rules()?;
         self.check_symbols();
+        self.settle_expectations();
+        Ok(self.file)
+    }
+
+    fn settle_expectations(&mut self) {
         let expectations = &mut self.file.expectations;
-        // Either directive also says that there are no conflicts of the other kind.
-        if let Some((_, at)) = expectations.shift_reduce.or(expectations.reduce_reduce) {
+        let is_ignored = self.file.dialect == Dialect::Gnu && !self.is_glr;
+        if let Some((_, at)) = expectations.reduce_reduce.filter(|_| is_ignored) {
+            let message = "to bison, `%expect-rr` counts only in a GLR parser";
+            let warning = Diagnostic::warning("unsupported-directive", message).at(at);
+            self.diagnostics.push(warning.with_note("a wrong count is therefore no error"));
+            expectations.is_reduce_count_advisory = true;
+        } else if let Some((_, at)) = expectations.shift_reduce.or(expectations.reduce_reduce) {
+            // Either directive also says that there are no conflicts of the other kind.
             expectations.shift_reduce.get_or_insert((0, at));
             expectations.reduce_reduce.get_or_insert((0, at));
         }
-        Ok(self.file)
     }
 
     fn check_symbols(&mut self) {

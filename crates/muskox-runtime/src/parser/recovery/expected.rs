@@ -66,8 +66,8 @@ impl Expected {
 
     /// The condition that alone keeps a token of this kind from fitting.
     pub(super) fn unmet_condition(&self, kind: TokenKind, tables: &Tables) -> Option<Condition> {
-        let name = tables.tokens[kind.index()].soft;
-        let own = self.too_far.iter().filter(|&&(other, _)| other == kind || Some(other) == name);
+        let is_name = |other| tables.tokens[kind.index()].fallbacks().any(|name| name == other);
+        let own = self.too_far.iter().filter(|&&(other, _)| other == kind || is_name(other));
         own.map(|&(_, condition)| condition).min()
     }
 

@@ -15,9 +15,11 @@
 //! | [`advice`] | words a repair as help and edits, if it invents nothing |
 //! | [`vocabulary`], [`tables`] | know what sort of thing each token is |
 //! | [`budget`] | keeps the work in proportion to the input |
+//! | [`blame`] | where a lex or yacc file has code that is not run, blames that and not the text |
 //! | [`correction`] | where the mistake lies far from the error, edits the text and parses again |
 
 mod advice;
+mod blame;
 mod budget;
 mod complete;
 mod correction;
@@ -32,6 +34,7 @@ mod trials;
 mod vocabulary;
 pub(crate) mod yacc;
 
+pub(crate) use blame::blame_actions;
 pub(crate) use correction::{Attempt, parse_correcting};
 pub(crate) use expected::Expected;
 pub(crate) use message::{chained, unexpected};

@@ -18,6 +18,7 @@ fn sample() -> Tables {
         literal: Some("é".into()),
         is_trivia: true,
         soft: Some(kind),
+        also_soft: vec![kind],
     };
     let lexer = LexerTables {
         is_utf8: true,

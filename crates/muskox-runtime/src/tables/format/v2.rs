@@ -23,4 +23,5 @@ sections! {
     9 errors: parser.productions[].error;
     10 contextual: lexer.contextual;
     11 contextual_starts: lexer.modes[].contextual_starts;
+    12 also_soft: tokens[].also_soft;
 }

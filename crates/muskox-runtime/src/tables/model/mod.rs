@@ -42,6 +42,13 @@ impl Tables {
         self.variant(terminal).map_or(terminal, |variant| variant.kind)
     }
 
+    /// Whether a kind is named after the one that it is first read as. A lex rule that chooses among
+    /// tokens can have such a kind.
+    pub fn is_twin(&self, kind: TokenKind) -> bool {
+        let token = &self.tokens[kind.index()];
+        token.soft.is_some_and(|first| self.tokens[first.index()].name == token.name)
+    }
+
     /// The hook of each `call(…)`.
     pub fn token_hooks(&self) -> impl Iterator<Item = HookId> {
         let commands = self.lexer.rules.iter().flat_map(|rule| &rule.commands);

@@ -35,6 +35,8 @@ pub struct TokenInfo {
     pub is_trivia: bool,
     /// For a soft keyword, the kind that it has where it is no keyword.
     pub soft: Option<TokenKind>,
+    /// The further kinds that it can be read as. Each loses a tie to those before it.
+    pub also_soft: Vec<TokenKind>,
 }
 
 impl TokenInfo {
@@ -55,6 +57,17 @@ impl TokenInfo {
             token("error", "unrecognised text", false),
             token("skipped", "skipped text", true),
         ]
+    }
+
+    /// Every other kind that the parser can read it as, in order of priority.
+    pub fn fallbacks(&self) -> impl Iterator<Item = TokenKind> {
+        self.soft.iter().chain(&self.also_soft).copied()
+    }
+
+    /// Replaces its [`fallbacks`](Self::fallbacks).
+    pub fn set_fallbacks(&mut self, kinds: &[TokenKind]) {
+        self.soft = kinds.first().copied();
+        self.also_soft = kinds.iter().skip(1).copied().collect();
     }
 
     /// What messages call this kind: its description, its text in backticks, or its name.

@@ -13,7 +13,10 @@ impl Tables {
         require(self.tokens.starts_with(&built_in), "the built-in tokens are missing")?;
         require(self.terminal_count() <= TokenKind::LIMIT, "there are too many tokens")?;
         require(self.hooks.len() <= 1 << 16, "there are too many hooks")?;
-        self.tokens.iter().filter_map(|token| token.soft).try_for_each(|kind| self.token(kind))?;
+        self.tokens
+            .iter()
+            .flat_map(|token| token.fallbacks())
+            .try_for_each(|kind| self.token(kind))?;
         self.validate_lexer()?;
         self.validate_layout()?;
         self.validate_choices()?;

@@ -294,7 +294,7 @@ impl Parser<'_> {
             return self.expected("a keyword in quotes");
         }
         self.expect("as")?;
-        Ok(DeclarationKind::Soft(keywords, self.symbol()?))
+        Ok(DeclarationKind::Soft(keywords, self.commas(Self::symbol)?))
     }
 
     fn contextual(&mut self) -> Parsed<DeclarationKind> {

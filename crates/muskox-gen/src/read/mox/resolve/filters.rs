@@ -13,10 +13,14 @@ impl Resolver<'_> {
         let mut fallbacks = Vec::new();
         for declaration in self.declarations {
             match &declaration.kind {
-                DeclarationKind::Soft(keywords, symbol) => {
-                    let fallback = self.token(symbol);
-                    fallbacks.extend(fallback.map(|kind| (kind, symbol.origin())));
-                    keywords.iter().for_each(|keyword| _ = self.soft_keyword(keyword, fallback));
+                DeclarationKind::Soft(keywords, names) => {
+                    let mut kinds = Vec::new();
+                    for name in names {
+                        let kind = self.token(name).filter(|kind| !kinds.contains(kind));
+                        fallbacks.extend(kind.map(|kind| (kind, name.origin())));
+                        kinds.extend(kind);
+                    }
+                    keywords.iter().for_each(|keyword| _ = self.soft_keyword(keyword, &kinds));
                 }
                 DeclarationKind::Layout(layout) => _ = self.layout(layout, declaration.origin),
                 DeclarationKind::Implied(name, places) => _ = self.implied(name, places),
@@ -31,8 +35,11 @@ impl Resolver<'_> {
         }
         for declaration in self.declarations {
             match &declaration.kind {
-                DeclarationKind::Soft(keywords, name) => {
-                    self.require_text(keywords.iter().chain([name]), "take part in `soft`");
+                DeclarationKind::Soft(keywords, names) => {
+                    // An implied token may stand for one that has text.
+                    let written = keywords.iter().filter(|keyword| !self.is_implied(keyword));
+                    let symbols = Vec::from_iter(written.chain(names));
+                    self.require_text(symbols.into_iter(), "take part in `soft`");
                 }
                 DeclarationKind::Layout(layout) => {
                     let named = layout.uses().filter(|_| layout.style == LayoutStyle::Newlines);
@@ -43,15 +50,22 @@ impl Resolver<'_> {
         }
     }
 
-    fn soft_keyword(&mut self, keyword: &Symbol, fallback: Option<TokenKind>) -> Option<()> {
-        let kind = self.token(keyword)?;
+    fn soft_keyword(&mut self, keyword: &Symbol, fallbacks: &[TokenKind]) -> Option<()> {
+        let kind = self.token(keyword).filter(|_| !fallbacks.is_empty())?;
         let info = &mut self.grammar.tokens[kind.index()].info;
-        let earlier = info.soft.replace(fallback?);
-        if earlier.is_some_and(|earlier| Some(earlier) != fallback) {
+        let earlier = Vec::from_iter(info.fallbacks());
+        info.set_fallbacks(fallbacks);
+        if !earlier.is_empty() && earlier != fallbacks {
             let message = format!("`{}` is already a soft keyword for another token", info.name);
             self.report(Diagnostic::error("duplicate-name", message).at(keyword.origin()));
         }
         Some(())
+    }
+
+    fn is_implied(&self, symbol: &Symbol) -> bool {
+        let Symbol::Name(name) = symbol else { return false };
+        let Some(&Meaning::Token(kind)) = self.names.get(&*name.text) else { return false };
+        self.grammar.implied.iter().any(|implied| implied.kind == kind)
     }
 
     fn layout(&mut self, layout: &ast::Layout, origin: Location) -> Option<()> {

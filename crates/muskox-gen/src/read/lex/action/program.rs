@@ -1,0 +1,99 @@
+//! What the code around the actions declares: macros, functions and variables.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use muskox_runtime::source::Span;
+
+use super::macros::Macros;
+use super::statement::{self, Statement};
+use super::words::{self, Item, Word, arguments, closer, is_name};
+use crate::read::code::Language;
+use crate::read::dialect::Dialect;
+
+pub(super) struct Function {
+    pub parameters: Vec<Word>,
+    pub body: Vec<Statement>,
+}
+
+pub(super) struct Program {
+    pub dialect: Dialect,
+    pub functions: BTreeMap<Word, Function>,
+    /// The parser's tokens, as a lexer names them.
+    tokens: BTreeSet<Word>,
+    /// The names that a function or an action assigns to.
+    variables: BTreeSet<Word>,
+    macros: Macros,
+}
+
+impl Program {
+    /// `blocks` are the prologues and epilogues, each with its file's text.
+    pub fn new(dialect: Dialect, tokens: BTreeSet<Word>, blocks: &[(&[u8], Span)]) -> Program {
+        let mut program = Program {
+            dialect,
+            functions: BTreeMap::new(),
+            tokens,
+            variables: BTreeSet::new(),
+            macros: Macros::default(),
+        };
+        // In Rust, only an action can return a token or reach the lexer.
+        let blocks = blocks.iter().filter(|_| dialect != Dialect::Rust);
+        let items = Vec::from_iter(blocks.map(|&(text, span)| program.items(text, span)));
+        let declared = Vec::from_iter(items.into_iter().map(|it| program.macros.declare(it)));
+        declared.iter().for_each(|words| program.add_functions(words));
+        program
+    }
+
+    fn items(&self, text: &[u8], span: Span) -> Vec<Item> {
+        words::items(text, span, Language::from(self.dialect))
+    }
+
+    pub fn is_token(&self, name: &str) -> bool {
+        self.tokens.contains(name)
+    }
+
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.variables.contains(name) && !self.is_token(name)
+    }
+
+    /// Reads an action, and notes its variables.
+    pub fn action(&mut self, text: &[u8], span: Span) -> Vec<Statement> {
+        let words = self.macros.select(self.items(text, span));
+        self.statements(&words)
+    }
+
+    fn statements(&mut self, words: &[Word]) -> Vec<Statement> {
+        let Some(words) = self.macros.expand(words, &|name| self.is_token(name)) else {
+            return vec![Statement::Unread { returns: Vec::new(), steers: true }];
+        };
+        let words = Vec::from_iter(words.iter().map(String::as_str));
+        // A member may have the name of a token.
+        let is_target = |at: &usize| {
+            words.get(at + 1) == Some(&"=") && !matches!(words[..*at].last(), Some(&("." | "->")))
+        };
+        self.variables.extend((0..words.len()).filter(is_target).map(|at| words[at].to_owned()));
+        statement::read(&words, self.dialect == Dialect::Rust)
+    }
+
+    /// Finds each `name(parameters) { body }`, inside classes and namespaces too.
+    fn add_functions(&mut self, mut words: &[Word]) {
+        while let Some(open) = words.windows(2).position(|it| is_name(&it[0]) && it[1] == "(") {
+            let (name, rest) = (&words[open], &words[open + 1..]);
+            let Some(close) = closer(rest) else { return };
+            let parameters = arguments(&rest[1..close]);
+            words = &rest[close + 1..];
+            // Before C89, the types of the parameters came here.
+            let is_declaration = |word: &&Word| is_name(word) || *word == "*" || *word == ";";
+            let has_types = words.first().is_some_and(|word| is_name(word));
+            let types = if has_types { words.iter().take_while(is_declaration).count() } else { 0 };
+            if words.get(types).is_none_or(|word| word != "{") {
+                continue;
+            }
+            let Some(end) = closer(&words[types..]).map(|end| types + end) else { return };
+            let last_name = |words: &[Word]| words.iter().rfind(|it| is_name(it)).cloned();
+            let parameters = parameters.into_iter().filter_map(last_name).collect();
+            let body = self.statements(&words[types + 1..end]);
+            self.functions.insert(name.clone(), Function { parameters, body });
+            words = &words[end + 1..];
+        }
+    }
+}
