@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::grammar::{Encoded, GrammarArgs};
 use crate::{input, output};
 
-/// A sample's rows take some fifteen times its size in the page.
+/// A sample's rows take some thirty times its size in the page.
 const SAMPLE_LIMIT: usize = 100_000;
 
 #[derive(clap::Args)]

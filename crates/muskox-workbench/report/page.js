@@ -20,7 +20,9 @@ function drawTabs({ section: current, query }) {
     return { section, count, query };
   });
   if (contents.sample) tabs.push({ section: "sample" });
-  nav.replaceChildren(...tabs.map((tab) => drawTab({ ...tab, isCurrent: tab.section === current })));
+  nav.replaceChildren(
+    ...tabs.map((tab) => drawTab({ ...tab, isCurrent: tab.section === current })),
+  );
 }
 
 function show(place) {
@@ -52,3 +54,4 @@ addEventListener("keydown", (event) => {
   searchBox.focus();
 });
 places.resume();
+view.focus();

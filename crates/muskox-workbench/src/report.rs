@@ -19,7 +19,7 @@ const STYLES: [&str; 4] = [
 ];
 
 /// Each after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 13] = [
     include_str!("../views/dom.js"),
     include_str!("../views/places.js"),
     include_str!("../views/tabs.js"),
@@ -28,6 +28,7 @@ const MODULES: [&str; 12] = [
     include_str!("../views/sections.js"),
     include_str!("../views/card-list.js"),
     include_str!("../views/rows.js"),
+    include_str!("../views/row.js"),
     include_str!("../views/row-list.js"),
     include_str!("../report/source.js"),
     include_str!("../report/sample.js"),

@@ -28,7 +28,10 @@ export class Places {
   constructor(page) {
     this.#page = page;
     history.scrollRestoration = "manual";
-    addEventListener("popstate", () => this.resume());
+    addEventListener("popstate", () => {
+      this.resume();
+      page.focus();
+    });
     addEventListener("click", (event) => this.#followLink(event));
     for (const type of ["scroll", "click"]) {
       addEventListener(type, () => this.#saveSoon(), { capture: true });
@@ -38,7 +41,6 @@ export class Places {
   // Shows the place of the history's current entry.
   resume() {
     this.#show(history.state?.place ?? this.#page.placeInAddress());
-    this.#page.focus();
   }
 
   go(place) {

@@ -1,30 +1,11 @@
 // A tree or a list of tokens, for the pointer and the keyboard. Only the rows in view are drawn.
 
-import { element, visible } from "./dom.js";
+import { element } from "./dom.js";
+import { describeRow, drawRow } from "./row.js";
 
 const ROW_HEIGHT = 22;
 // Rows beyond each edge, so that scrolling shows no gap.
-const SPARE_ROWS = 10;
-const LONGEST_TEXT = 80;
-
-// A token's text on one line. White space would not be seen without its quotes.
-function excerpt(text) {
-  const start = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
-  return visible(/^\s|\s$|[\n\r]/.test(start) ? JSON.stringify(start) : start);
-}
-
-function drawRowContents({ name, href, label, style, from, to }, wholeText) {
-  const text = style === "node" ? "" : wholeText.slice(from, to);
-  const isLiteral = text !== "" && name.slice(1, -1) === text;
-  const isFlawed = style === "missing" || style === "skipped";
-  return [
-    label && element("span", { className: "label" }, [`${label}: `]),
-    isFlawed && element("span", { className: "flaw" }, [`${style} `]),
-    element("span", { className: isLiteral ? `name literal ${style}` : "name" }, [name]),
-    text && !isLiteral && element("span", { className: `text ${style}` }, [` ${excerpt(text)}`]),
-    href && element("a", { href, tabIndex: -1, ariaLabel: `About ${name}`, title: "Its card" }),
-  ];
-}
+const SPARE_ROWS = 8;
 
 export class RowList {
   element;
@@ -33,14 +14,18 @@ export class RowList {
   #rows = { length: 0 };
   #folded = new Set();
   // The indexes of the rows that no fold hides.
-  #lines = [];
+  #lines = new Uint32Array();
   #selected = -1;
+  // Those that are drawn, each by all that it shows.
+  #elements = new Map();
 
   // `onPoint(row)` is told what to light up, which may be nothing, and `onChoose(row)` what to go to.
   constructor(name, listeners) {
     this.#listeners = listeners;
     const properties = { id: `${name.toLowerCase()}-rows`, ariaLabel: name, tabIndex: 0 };
-    this.element = element("div", { ...properties, className: "rows", role: "tree" }, [this.#drawn]);
+    this.element = element("div", { ...properties, className: "rows", role: "tree" }, [
+      this.#drawn,
+    ]);
     this.element.style.setProperty("--row-height", `${ROW_HEIGHT}px`);
     this.element.onscroll = () => this.#draw();
     this.element.onclick = (event) => this.#click(event);
@@ -65,7 +50,8 @@ export class RowList {
 
   // A fold outlives an edit if the same kind of node is still in its row.
   show(rows) {
-    const isSame = (index) => index < rows.length && rows.at(index).name === this.#rows.at(index).name;
+    const isSame = (index) =>
+      index < rows.length && rows.at(index).name === this.#rows.at(index).name;
     this.#folded = new Set([...this.#folded].filter(isSame));
     this.#rows = rows;
     this.#selected = -1;
@@ -77,12 +63,18 @@ export class RowList {
     this.#selected = index;
     if (index >= 0) {
       this.#unfoldAbove(index);
-      const top = this.#lines.indexOf(index) * ROW_HEIGHT;
-      const lowest = top + 2 * ROW_HEIGHT - this.element.clientHeight;
-      const highest = top - ROW_HEIGHT;
-      this.element.scrollTop = Math.min(Math.max(this.element.scrollTop, lowest), highest);
+      this.#scrollTo(this.#lines.indexOf(index));
     }
     this.#draw();
+  }
+
+  // A step scrolls as little as it can, and a leap puts the line in the middle.
+  #scrollTo(line) {
+    const { scrollTop, clientHeight } = this.element;
+    const top = line * ROW_HEIGHT;
+    const nearest = Math.min(Math.max(scrollTop, top + ROW_HEIGHT - clientHeight), top);
+    const isLeap = Math.abs(nearest - scrollTop) > 2 * ROW_HEIGHT;
+    this.element.scrollTop = isLeap ? top - clientHeight / 2 : nearest;
   }
 
   #unfoldAbove(index) {
@@ -112,29 +104,32 @@ export class RowList {
     const { scrollTop, clientHeight } = this.element;
     const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
     const end = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
-    const rows = Array.from(this.#lines.slice(first, end), (index) => this.#drawRow(index));
     this.#drawn.style.paddingTop = `${first * ROW_HEIGHT}px`;
-    this.#drawn.replaceChildren(...rows);
-    const selected = rows.find((row) => row.ariaSelected === "true");
-    this.element.setAttribute("aria-activedescendant", selected?.id ?? "");
+    this.#drawLines(this.#lines.subarray(first, end));
+    let selectedId = "";
+    for (const line of this.#drawn.children) {
+      const isSelected = Number(line.dataset.index) === this.#selected;
+      if (line.ariaSelected !== `${isSelected}`) line.ariaSelected = `${isSelected}`;
+      if (isSelected) selectedId = line.id;
+    }
+    this.element.setAttribute("aria-activedescendant", selectedId);
   }
 
-  #drawRow(index) {
-    const row = this.#rows.at(index);
-    const depth = this.#rows.depth(index);
-    const properties = {
-      id: `${this.element.id}-${index}`,
-      className: row.style === "node" ? "row node" : "row",
-      role: "treeitem",
-      ariaLevel: `${depth + 1}`,
-      ariaSelected: `${index === this.#selected}`,
-      ariaExpanded: this.#rows.hasChildren(index) ? `${!this.#folded.has(index)}` : null,
-    };
-    const fold = element("span", { className: "fold" });
-    const line = element("div", properties, [fold, ...drawRowContents(row, this.#rows.text)]);
-    line.dataset.index = index;
-    line.style.setProperty("--depth", depth);
-    return line;
+  // An edit or a scroll changes few rows. The others are left alone, and need no new layout.
+  #drawLines(indexes) {
+    const old = this.#elements;
+    this.#elements = new Map();
+    for (const index of indexes) {
+      const row = describeRow(this.#rows, index, this.#folded.has(index));
+      const key = JSON.stringify(row);
+      this.#elements.set(key, old.get(key) ?? drawRow(row, this.element.id));
+    }
+    for (const [key, line] of old) if (!this.#elements.has(key)) line.remove();
+    let next = this.#drawn.firstElementChild;
+    for (const line of this.#elements.values()) {
+      if (line === next) next = line.nextElementSibling;
+      else this.#drawn.insertBefore(line, next);
+    }
   }
 
   #indexAt({ target }) {
@@ -169,7 +164,8 @@ export class RowList {
     const index = this.#selected;
     const line = this.#lines.indexOf(index);
     const page = Math.floor(this.element.clientHeight / ROW_HEIGHT) - 1;
-    const goTo = (to) => this.#choose(this.#lines[Math.min(Math.max(to, 0), this.#lines.length - 1)]);
+    const goTo = (to) =>
+      this.#choose(this.#lines[Math.min(Math.max(to, 0), this.#lines.length - 1)]);
     const isOpen = this.#rows.hasChildren(index) && !this.#folded.has(index);
     const action = {
       ArrowUp: () => goTo(line - 1),

@@ -63,4 +63,14 @@ export class Rows {
     const holds = index >= 0 && offset < this.#field(index, END);
     return holds && this.at(index).style !== "node" ? index : -1;
   }
+
+  // The index of the token that a cursor touches, or of the least row that holds a selection.
+  covering({ from, to }) {
+    const selected = this.text.slice(from, to);
+    if (!selected.trim()) return this.tokenAt(this.text[from]?.trim() ? from : from - 1);
+    let index = this.tokenAt(to - selected.trimStart().length);
+    const end = from + selected.trimEnd().length;
+    while (index >= 0 && this.#field(index, END) < end) index = this.parent(index);
+    return index;
+  }
 }

@@ -1,0 +1,51 @@
+// Tests that each have a tab in a new profile. Any error in its console fails the test.
+
+const assert = require("node:assert/strict");
+const path = require("node:path");
+const { after, before, test } = require("node:test");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { startSite } = require("./driver.js");
+
+const TIMEOUT = 60_000;
+let site;
+before(async () => (site = await startSite()));
+after(() => site.stop());
+
+// `use` is given the tab, and a function that opens another in the same profile.
+function inBrowser(name, use, options) {
+  test(name, async () => {
+    const profile = await site.newProfile(options);
+    profile.setDefaultTimeout(TIMEOUT);
+    const tabs = [];
+    const newTab = async () => tabs[tabs.push(await site.newTab(profile)) - 1];
+    try {
+      await use(await newTab(), newTab);
+      for (const tab of tabs) assert.deepEqual(tab.faults, []);
+    } finally {
+      await profile.close();
+    }
+  });
+}
+
+// Waits until `read()` gives `expected`, or text that matches it.
+async function eventually(read, expected) {
+  const deadline = Date.now() + TIMEOUT / 3;
+  for (;;) {
+    const actual = await read();
+    try {
+      if (expected instanceof RegExp) return assert.match(`${actual}`, expected);
+      return assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await sleep(25);
+  }
+}
+
+// Saves a picture in $SCREENSHOTS, if that names a folder.
+async function shoot({ page }, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: path.join(folder, `${name}.png`) });
+}
+
+module.exports = { eventually, inBrowser, shoot };

@@ -1,0 +1,4 @@
+import { serve } from "./serve.js";
+
+const { address } = await serve();
+console.log(`The playground is at ${address}`);
