@@ -6,8 +6,6 @@ use std::path::Path;
 use muskox_gen::emit;
 use muskox_gen::pipeline::{self, Compilation, GrammarFile, Notation, Options};
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::editor::EditorTables;
-use muskox_runtime::language::Language;
 use muskox_runtime::source::{Files, Provider};
 use muskox_runtime::tables::Tables;
 use muskox_workbench::cards::Cards;
@@ -16,7 +14,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::reply::Reply;
-use crate::{parts, problems};
+use crate::{problems, stored};
 
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct File {
@@ -60,8 +58,10 @@ impl Grammar {
         });
         let problems = problems::in_files(sources, &files, &diagnostics);
         let reply = Reply::new(json!({ "problems": problems, "automaton": automaton }));
-        match built.tables().filter(has_lexer) {
-            Some(tables) => reply.with_bytes("language", store(tables, &editor)),
+        match built.tables().filter(has_lexer).zip(self.compilation.grammar()) {
+            Some((tables, grammar)) => {
+                reply.with_bytes("language", stored::store(tables, &editor, &grammar.doubts))
+            }
             None => reply,
         }
     }
@@ -78,19 +78,4 @@ impl Grammar {
         let errors = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.render_in(sources));
         Reply::new(json!({ "code": code, "errors": Vec::from_iter(errors) }))
     }
-}
-
-/// A language as bytes, which go from the worker that compiles to the one that parses.
-fn store(tables: &Tables, editor: &EditorTables) -> Vec<u8> {
-    parts::join([tables.to_bytes(), editor.words().join(" ").into_bytes()])
-}
-
-/// The tables are the generator's own, so only their ids are checked.
-pub fn load(stored: &[u8]) -> Result<Language, String> {
-    let [tables, words] = Vec::from_iter(parts::split(stored))[..] else {
-        return Err("the request has no language".to_owned());
-    };
-    let language = Tables::from_bytes(tables).and_then(Language::new);
-    let editor = EditorTables::from_words(&String::from_utf8_lossy(words));
-    Ok(language.map_err(|error| error.to_string())?.with_editor(editor))
 }

@@ -15,6 +15,7 @@ mod parts;
 mod problems;
 mod reply;
 mod requests;
+mod stored;
 #[cfg(test)]
 mod tests;
 

@@ -90,6 +90,15 @@ fn a_lexer_alone_gives_tokens_and_a_parser_alone_an_error() {
 }
 
 #[test]
+fn an_error_after_an_action_that_is_not_run_blames_that() {
+    let lexer = "%%\na { input(); return A; }\nb return B;\n";
+    let pair = [("g.y", "%token A B\n%%\ns: A | B;"), ("g.l", lexer)];
+    let (_, attached) = ask(json!({ "compile": files(&pair) }), &[]);
+    let (parsed, _) = ask(json!({ "parse": { "text": "ab" } }), &attached["language"]);
+    assert_eq!(parsed["problems"][0]["code"], "action-not-run");
+}
+
+#[test]
 fn any_text_of_a_yacc_file_has_colours() {
     let request = json!({ "name": "g.y", "text": "%left '+'\"\\" });
     let styles = rows("tokens", request.clone(), &[]);
