@@ -14,6 +14,31 @@ const FIRST_DRAFT = `{"version":1,"saved":1,"work":{"title":"Kept","files":[{"na
 const inputOf = (tab) => tab.textOf(tab.input);
 const inputInAddress = (tab) => workIn(tab.page.url()).input;
 
+async function fillStorage(tab) {
+  await tab.page.evaluate(() => {
+    let filler = "";
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("filler", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {}
+    }
+  });
+}
+
+// Pastes more than a link can hold, and returns that.
+async function pasteNoise(tab) {
+  const noise = randomBytes(900_000)
+    .toString("base64")
+    .replace(/.{100}/g, "$&\n");
+  await tab.input.evaluate((editor, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, noise);
+  return noise;
+}
+
 async function storedInputs({ page }) {
   const drafts = await page.evaluate(() => Object.values(localStorage));
   return drafts.map((draft) => JSON.parse(draft).work.input).sort();
@@ -128,15 +153,7 @@ inBrowser("full storage is reported, and the address still keeps the work", asyn
   await tab.visit(linkTo(DIGITS, "1"));
   await tab.append(tab.input, "2");
   await eventually(() => storedInputs(tab), ["12"]);
-  await tab.page.evaluate(() => {
-    let filler = "";
-    for (let size = 1 << 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem("filler", filler + "x".repeat(size));
-        filler += "x".repeat(size);
-      } catch {}
-    }
-  });
+  await fillStorage(tab);
   await tab.append(tab.input, "345");
   assert.match(await tab.notice.textContent(), /storage is full/);
   await eventually(() => inputInAddress(tab), "12345");
@@ -146,17 +163,24 @@ inBrowser("full storage is reported, and the address still keeps the work", asyn
 
 inBrowser("work that is too large for a link says so, and is still stored", async (tab) => {
   await tab.visit(linkTo(DIGITS, ""));
-  const noise = randomBytes(900_000)
-    .toString("base64")
-    .replace(/.{100}/g, "$&\n");
-  await tab.input.evaluate((editor, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  }, noise);
+  const noise = await pasteNoise(tab);
   await tab.page.click("#share");
   assert.equal(await tab.notice.textContent(), "This work is too large for a link.");
   assert.equal(tab.page.url(), tab.home);
   await tab.page.reload();
   await eventually(async () => (await inputOf(tab)).slice(0, 50), noise.slice(0, 50));
+});
+
+inBrowser("work that has no place to be kept is not dropped unasked", async (tab) => {
+  await tab.visit(linkTo(DIGITS, ""));
+  await fillStorage(tab);
+  await pasteNoise(tab);
+  const question = tab.page.waitForEvent("dialog").then(async (dialog) => {
+    await dialog.dismiss();
+    return dialog.message();
+  });
+  await tab.page.click("#open");
+  await tab.page.getByRole("button", { name: "JSON" }).click();
+  assert.match(await question, /neither stored nor in a link/);
+  assert.equal(await tab.page.textContent("#open"), "Test");
 });

@@ -27,9 +27,13 @@ export class Keeper {
     document.addEventListener("visibilitychange", () => this.#store());
     addEventListener("beforeunload", (event) => {
       this.#store();
-      if (!this.#isStored && !this.#isInAddress) event.preventDefault();
+      if (this.#isAtRisk) event.preventDefault();
     });
     watchDrafts((id) => id === this.#id && this.#fork());
+  }
+
+  get #isAtRisk() {
+    return !this.#isStored && !this.#isInAddress;
   }
 
   // Opens the work of the history's current entry.
@@ -50,6 +54,8 @@ export class Keeper {
   // Opens a work or a draft in a new entry, so that Back returns to this one.
   async switchTo({ id, work }) {
     await this.save();
+    if (this.#isAtRisk && !confirm("Your edits are neither stored nor in a link. Drop them?"))
+      return;
     history.pushState(null, "");
     this.#open(findDraft(id) ?? { work });
     await this.save();
