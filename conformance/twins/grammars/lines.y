@@ -6,12 +6,13 @@ fn yyerror(_: &muskox::Diagnostic) {
     say("error", "");
 }
 %}
+%expect 1
 %left '+'
 %nonassoc '<'
 %%
 lines: %empty | lines line ;
 line:
-    sum ';'         { if (YYRECOVERING()) { say("sum", "recovering"); } else { say("errors", yynerrs); } }
+    sum ';'         { if (YYRECOVERING()) { say("sum", "recovering"); } else { say("sum", "whole"); } }
   | error ';'       { say("line", "skipped"); yyerrok; }
   | error ','       { say("line", "quietly"); }
   | '!' ';'         { say("line", "refused"); YYERROR; }

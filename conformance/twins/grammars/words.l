@@ -22,4 +22,5 @@ sss             { yyterminate(); }
 <*>"("          { yy_push_state(HARD); if (yy_top_state() == SOFT) { say("over", "soft"); } }
 <HARD>")"       { yy_pop_state(); if (YY_START == HARD) { say("still", "hard"); } }
 <HARD>[abc]+    { say("hard", yytext); }
+<HARD>\n        { say("line", yylineno); }
 <HARD><<EOF>>   { say("open", "hard"); yyterminate(); }

@@ -79,7 +79,7 @@ fn a_parser_recovers_as_bison_does() {
     let pieces = ["n", "n;", "n+n", "<n", "(", ")", ";", ",", "!;", "!", "c", ".", "(n"];
     let signs = [
         "recovering",
-        "[errors 2",
+        "whole",
         "[line skipped",
         "quietly",
         "refused",

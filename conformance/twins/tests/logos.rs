@@ -4,7 +4,7 @@
 macro_rules! twins {
     (#[both($($setting:tt)*)] enum $name:ident $(<$($life:lifetime),*>)? { $($variants:tt)* } $($item:item)*) => {
         pub mod theirs {
-            #![allow(unused_imports)]
+            #![allow(unused_imports, dead_code)]
             use logos::{Filter, FilterResult, Lexer, Logos, Skip, skip};
             #[derive(Logos, Clone, Debug, PartialEq)]
             #[logos($($setting)*)]
@@ -12,7 +12,7 @@ macro_rules! twins {
             $($item)*
         }
         pub mod ours {
-            #![allow(unused_imports)]
+            #![allow(unused_imports, dead_code)]
             use muskox::derive::{Filter, FilterResult, Lexer, Skip, skip};
             #[derive(Lexer, Clone, Debug, PartialEq)]
             #[lexer($($setting)*)]
@@ -37,7 +37,7 @@ macro_rules! lexed {
 
 mod patterns {
     twins! {
-        #[both(skip " +", skip("#[^\n]*", allow_greedy = true), subpattern digit = "[0-9]")]
+        #[both(skip " +", subpattern digit = "[0-9]", skip("#[^\n]*", allow_greedy = true))]
         enum T<'s> {
             #[token("if")] #[token("IF")] If,
             #[token("étoile", ignore(case))] Star,
@@ -117,7 +117,10 @@ mod errors {
         #[both(error(Fault, callback = |lexer| Fault(lexer.span().start)))]
         enum T {
             #[token("a", |_| false)] A,
-            #[token("b", |_| Err::<(), _>(Fault(9)))] B,
+            #[token("b", own_fault)] B,
+        }
+        fn own_fault(_: &mut Lexer<T>) -> Result<(), Fault> {
+            Err(Fault(9))
         }
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Fault(pub usize);
@@ -180,21 +183,35 @@ mod bytes {
     }
 }
 
-#[expect(deprecated, reason = "the derive warns of both ties")]
+#[expect(deprecated, reason = "the derive warns of the tie")]
 mod ties {
     twins! {
         #[both(skip " ")]
         enum T {
             #[regex("[a-z]+")] Word,
             #[regex("(?i)select")] Select,
-            #[regex("[à-ü]+", priority = 3)] Accents,
-            #[token("é")] #[token("!")] Sign,
         }
     }
 
     #[test]
     fn differ() {
-        assert_eq!(lexed!("select é"), ["Select@0..6 Sign@7..9", "Word@0..6 Accents@7..9"]);
+        assert_eq!(lexed!("select"), ["Select@0..6", "Word@0..6"]);
+    }
+}
+
+mod late_rules {
+    twins! {
+        #[both(skip " ")]
+        enum T {
+            #[regex(r"\p{L}+", priority = 3)] Word,
+            #[regex("true|false")] Truth,
+            #[token("é")] Accent,
+        }
+    }
+
+    #[test]
+    fn are_ordered_the_same() {
+        assert_eq!(lexed!("true truer é"), ["Truth@0..4 Word@5..10 Accent@11..13"; 2]);
     }
 }
 

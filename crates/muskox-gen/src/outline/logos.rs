@@ -18,10 +18,10 @@ const REPEAT_LIMIT: u32 = 64;
 /// States of the DFA, each with a text that leads to it.
 type Reached = BTreeMap<DfaStateId, Vec<u8>>;
 
-/// `given` has, for each rule, the priority that is written or that its being a literal gives it.
+/// `priorities` has each rule's in logos.
 pub(super) fn other_winners(
     grammar: &Grammar,
-    given: &[Option<usize>],
+    priorities: &[usize],
     lexer: &LexerTables,
 ) -> Vec<Diagnostic> {
     // A lexer with modes was never written for logos.
@@ -33,7 +33,7 @@ pub(super) fn other_winners(
             .as_ref()
             .filter(|it| it.ending == Ending::None && !it.at_line_start)?
             .body;
-        Some((rule, body, given[id.index()].unwrap_or_else(|| specificity(body))))
+        Some((rule, body, priorities[id.index()]))
     });
     let ranked = Vec::from_iter(ranked);
     let warning = |(place, &(rule, body, priority)): (usize, &(&TokenRule, &Hir, usize))| {
@@ -59,7 +59,7 @@ pub(super) fn other_winners(
 }
 
 /// A regex's priority in logos: 2 for each character of its shortest match.
-fn specificity(hir: &Hir) -> usize {
+pub(super) fn specificity(hir: &Hir) -> usize {
     let parts = hir.kind().subs().iter().map(specificity);
     match hir.kind() {
         HirKind::Literal(text) => {

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
-use muskox_runtime::tables::{Command, ModeId, Tables, TokenInfo, TokenKind};
+use muskox_runtime::tables::{Command, LexerTables, ModeId, Tables, TokenInfo, TokenKind};
 
 use crate::model::{self, Grammar, Name, Token, TokenRule, TokenRuleId};
 use crate::read::pattern::{Patterns, Piece, Tail, Written};
@@ -31,7 +31,7 @@ pub struct Outline {
     /// Indexed by `ModeId`: the earlier modes that it inherits.
     parents: Vec<Vec<ModeId>>,
     excess: Option<Diagnostic>,
-    /// Whether to warn where logos would settle a tie otherwise.
+    /// Whether the rules may have been written for logos, which settles some ties otherwise.
     pub is_compared_with_logos: bool,
 }
 
@@ -171,17 +171,11 @@ impl Outline {
         if diagnostics.iter().any(Diagnostic::is_error) {
             return None;
         }
-        self.order_modes();
         self.note_literals();
-        let lexer = crate::lexer::build(&self.grammar, diagnostics)?;
-        if self.is_compared_with_logos {
-            let priorities = Vec::from_iter(
-                self.rules
-                    .iter()
-                    .map(|rule| rule.priority.or(rule.literal().map(|it| 2 * it.len()))),
-            );
-            diagnostics.extend(logos::other_winners(&self.grammar, &priorities, &lexer));
-        }
+        let lexer = match self.is_compared_with_logos {
+            true => self.lexer_beside_logos(diagnostics)?,
+            false => self.lexer(diagnostics)?,
+        };
         let Grammar { tokens, hooks, layout, .. } = self.grammar;
         Some(Tables {
             tokens: tokens.into_iter().map(|token| token.info).collect(),
@@ -190,6 +184,37 @@ impl Outline {
             layout: layout.map(|(layout, _)| layout),
             ..Tables::default()
         })
+    }
+
+    fn lexer(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Option<LexerTables> {
+        self.order_modes();
+        crate::lexer::build(&self.grammar, diagnostics)
+    }
+
+    /// Where our order leaves some rule no text to match, logos's order is taken if it leaves none so.
+    fn lexer_beside_logos(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Option<LexerTables> {
+        let priority = |(rule, translated): (&Rule, &TokenRule)| {
+            let by_length = rule.literal().map(|text| 2 * text.len());
+            let by_pattern =
+                || translated.pattern.as_ref().map_or(0, |it| logos::specificity(&it.body));
+            rule.priority.or(by_length).unwrap_or_else(by_pattern)
+        };
+        let priorities =
+            Vec::from_iter(self.rules.iter().zip(&self.grammar.token_rules).map(priority));
+        let mut messages = Vec::new();
+        let lexer = self.lexer(&mut messages);
+        if messages.iter().any(|message| message.code == "shadowed-token") {
+            let rules = self.rules.iter_mut().zip(priorities);
+            rules.for_each(|(rule, priority)| rule.priority = Some(priority));
+            let mut others = Vec::new();
+            if let Some(reordered) = self.lexer(&mut others).filter(|_| others.is_empty()) {
+                return Some(reordered);
+            }
+        } else if let Some(lexer) = &lexer {
+            messages.extend(logos::other_winners(&self.grammar, &priorities, lexer));
+        }
+        diagnostics.append(&mut messages);
+        lexer
     }
 
     /// The builder's users hold ids, and may mix up those of two builders.
@@ -233,6 +258,7 @@ impl Outline {
 
     fn order_modes(&mut self) {
         let modes = &mut self.grammar.modes;
+        modes.iter_mut().for_each(|mode| mode.rules.clear());
         let mut rules = Vec::from_iter(0..self.rules.len());
         if !self.grammar.options.first_match {
             rules.sort_by_cached_key(|&index| self.rules[index].rank());
