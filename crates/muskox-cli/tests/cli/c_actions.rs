@@ -176,6 +176,20 @@ fn a_start_condition_that_every_path_enters_is_followed() {
 }
 
 #[test]
+fn a_start_condition_that_is_kept_in_a_variable_comes_back() {
+    for save in [
+        "<*>\\( { caller = YY_START; BEGIN(NOTE); }",
+        "\\( { caller = INITIAL; BEGIN(NOTE); }\n<UP>\\( { BEGIN(NOTE); caller = UP; }",
+    ] {
+        let lex = format!(
+            "%x NOTE UP\n%%\n{save}\n<NOTE>\\) BEGIN(caller);\n<NOTE>. ;\n! BEGIN(UP);\n\
+             <UP>[a-z] return BIG;\n[a-z] return ID;"
+        );
+        Pair::new(&lex, "%token ID BIG\n%%\ns: ID BIG ;").gives("(x)a!(y)b", "ID:a BIG:b");
+    }
+}
+
+#[test]
 fn text_that_is_given_back_is_lexed_again() {
     let yacc = "%token A B\n%%\ns: | s A | s B ;";
     for (rule, expected) in [
@@ -220,6 +234,7 @@ fn what_cannot_be_known_is_blamed_on_its_action() {
     pair("if KEYWORD(IF);").blames("if", "s.l:3", "gives its token to a macro");
     pair("\\\" { while (more(input())) ; }").blames("\"a\" b", "s.l:3", "reads on with `input()`");
     pair("% { yyless(n); }").blames("% a b", "s.l:3", "gives text back");
+    pair("@ yymore();\nif+ { yyless(2); return IF; }").blames("@iff a", "s.l:4", "gives text back");
     pair("if REJECT;").blames("if", "s.l:3", "rejects its match");
     let nested =
         pair("<*>\\( { n++; BEGIN(C); }\n<C>\\) { if (--n == 0) BEGIN(INITIAL); }\n<C>. ;");
@@ -229,6 +244,16 @@ fn what_cannot_be_known_is_blamed_on_its_action() {
     let steered = "%token ID RAW\n%%\ns: ID { raw(); } RAW ;";
     let lex = "%x C\n%%\n[a-z] return ID;\n<C>.+ return RAW;\n%%\nvoid raw() { BEGIN(C); }";
     Pair::new(lex, steered).blames("a b", "s.y:3", "steers the lexer");
+}
+
+#[test]
+fn a_name_that_is_no_token_may_be_a_variable() {
+    let files = folder(&[("s.l", b"%%\na return current;"), ("s.y", b"%token A\n%%\ns: A ;")]);
+    let run = muskox(files, "parse s.y - --lexer s.l", "a");
+    assert!(
+        run.stderr.contains("error[action-not-run]: the action at s.l:2 returns a name"),
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -3,12 +3,14 @@
 //! Headers are not read. So a condition is known only if it is a number or asks for a macro that the
 //! file always defines, and otherwise either branch may be the one that is compiled.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::words::{Item, PARAMETERS, Word, arguments, closer, is_name};
 
-/// How many words the macros in one piece of code may expand to, and how deeply.
+/// How many words the macros may expand to, in one piece of code and in all, and how deeply.
 const SIZE_LIMIT: usize = 20_000;
+const TOTAL_LIMIT: usize = 2_000_000;
 const DEPTH_LIMIT: usize = 16;
 
 /// The names whose meaning is known, however a file defines them.
@@ -25,6 +27,7 @@ pub(super) struct Macros {
     definitions: BTreeMap<Word, Macro>,
     /// Those that are defined under no `#if`.
     certain: BTreeSet<Word>,
+    spent: Cell<usize>,
 }
 
 /// An open `#if`.
@@ -120,7 +123,11 @@ impl Macros {
 
     /// `words` with their macros expanded, unless that passes a limit. A token's name stays.
     pub fn expand(&self, words: &[Word], is_token: &dyn Fn(&str) -> bool) -> Option<Vec<Word>> {
-        Expansion { macros: self, is_token, active: Vec::new(), spent: 0 }.expand(words, 0)
+        let allowed = SIZE_LIMIT.min(TOTAL_LIMIT.saturating_sub(self.spent.get()));
+        let mut expansion = Expansion { macros: self, is_token, active: Vec::new(), allowed };
+        let expanded = expansion.expand(words, 0);
+        self.spent.set(self.spent.get() + allowed - expansion.allowed);
+        expanded
     }
 }
 
@@ -133,7 +140,7 @@ struct Expansion<'e> {
     is_token: &'e dyn Fn(&str) -> bool,
     /// The macros that are being expanded, and so stand for themselves.
     active: Vec<&'e str>,
-    spent: usize,
+    allowed: usize,
 }
 
 impl Expansion<'_> {
@@ -204,7 +211,7 @@ impl Expansion<'_> {
     }
 
     fn spend(&mut self, size: usize) -> Option<()> {
-        self.spent += size;
-        (self.spent <= SIZE_LIMIT).then_some(())
+        self.allowed = self.allowed.checked_sub(size)?;
+        Some(())
     }
 }

@@ -3,7 +3,9 @@
 //!
 //! [`words`], [`macros`], [`expression`] and [`statement`] read the code, and [`machine`] runs it.
 
+mod calls;
 mod closer;
+mod evaluate;
 mod expression;
 mod machine;
 mod macros;
@@ -29,7 +31,7 @@ use super::file::LexFile;
 use crate::read::yacc::{Spelling, YaccFile};
 
 /// The most steps that all runs for one file may take.
-const STEP_LIMIT: usize = 20_000_000;
+const STEP_LIMIT: usize = 4_000_000;
 
 /// A piece of code, ready to run.
 pub(super) struct Action(Vec<Statement>);
@@ -49,7 +51,7 @@ impl<'f> Actions<'f> {
         }
         blocks.extend(file.code.iter().map(|&span| (text, span)));
         let tokens = parser.into_iter().flat_map(|(parser, _)| parser.token_names()).collect();
-        Actions { file, program: Program::new(file.dialect, tokens, &blocks), steps: Cell::new(0) }
+        Actions { file, program: Program::new(file, tokens, &blocks), steps: Cell::new(0) }
     }
 
     /// Every action must be read before any is run, so that all variables are known.

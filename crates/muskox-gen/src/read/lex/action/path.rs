@@ -14,6 +14,8 @@ pub(crate) struct Path {
     pub is_configured: bool,
     /// What it does that no table can, in words that follow "the action".
     pub unfollowed: Option<&'static str>,
+    /// What it does that is followed only as it is usually meant, in such words.
+    pub assumed: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

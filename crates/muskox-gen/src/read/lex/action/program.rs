@@ -9,6 +9,7 @@ use super::statement::{self, Statement};
 use super::words::{self, Item, Word, arguments, closer, is_name};
 use crate::read::code::Language;
 use crate::read::dialect::Dialect;
+use crate::read::lex::file::LexFile;
 
 pub(super) struct Function {
     pub parameters: Vec<Word>,
@@ -22,17 +23,26 @@ pub(super) struct Program {
     tokens: BTreeSet<Word>,
     /// The names that a function or an action assigns to.
     variables: BTreeSet<Word>,
+    conditions: BTreeSet<Word>,
+    /// The names that are assigned a start condition, and those that are given to `BEGIN`.
+    given_conditions: BTreeSet<Word>,
+    begun: BTreeSet<Word>,
     macros: Macros,
 }
 
 impl Program {
     /// `blocks` are the prologues and epilogues, each with its file's text.
-    pub fn new(dialect: Dialect, tokens: BTreeSet<Word>, blocks: &[(&[u8], Span)]) -> Program {
+    pub fn new(file: &LexFile, tokens: BTreeSet<Word>, blocks: &[(&[u8], Span)]) -> Program {
+        let dialect = file.dialect;
+        let conditions = file.conditions.iter().map(|condition| &*condition.name);
         let mut program = Program {
             dialect,
             functions: BTreeMap::new(),
             tokens,
             variables: BTreeSet::new(),
+            conditions: conditions.chain(["YY_START", "YYSTATE"]).map(str::to_owned).collect(),
+            given_conditions: BTreeSet::new(),
+            begun: BTreeSet::new(),
             macros: Macros::default(),
         };
         // In Rust, only an action can return a token or reach the lexer.
@@ -55,6 +65,11 @@ impl Program {
         self.variables.contains(name) && !self.is_token(name)
     }
 
+    /// Whether a variable keeps a start condition to go back to.
+    pub fn saves_condition(&self, name: &str) -> bool {
+        self.given_conditions.contains(name) && self.begun.contains(name)
+    }
+
     /// Reads an action, and notes its variables.
     pub fn action(&mut self, text: &[u8], span: Span) -> Vec<Statement> {
         let words = self.macros.select(self.items(text, span));
@@ -62,16 +77,31 @@ impl Program {
     }
 
     fn statements(&mut self, words: &[Word]) -> Vec<Statement> {
-        let Some(words) = self.macros.expand(words, &|name| self.is_token(name)) else {
-            return vec![Statement::Unread { returns: Vec::new(), steers: true }];
-        };
-        let words = Vec::from_iter(words.iter().map(String::as_str));
+        let expanded = self.macros.expand(words, &|name| self.is_token(name));
+        let words = Vec::from_iter(expanded.as_deref().unwrap_or(words).iter().map(String::as_str));
         // A member may have the name of a token.
         let is_target = |at: &usize| {
             words.get(at + 1) == Some(&"=") && !matches!(words[..*at].last(), Some(&("." | "->")))
         };
         self.variables.extend((0..words.len()).filter(is_target).map(|at| words[at].to_owned()));
-        statement::read(&words, self.dialect == Dialect::Rust)
+        for at in 0..words.len() {
+            match words[at..] {
+                [name, "=", value, ";", ..]
+                    if is_target(&at) && self.conditions.contains(value) =>
+                {
+                    self.given_conditions.insert(name.to_owned());
+                }
+                ["BEGIN", "(", name, ")", ..] | ["BEGIN", name, ..] => {
+                    _ = self.begun.insert(name.to_owned())
+                }
+                _ => {}
+            }
+        }
+        let mut statements = statement::read(&words, self.dialect == Dialect::Rust);
+        if expanded.is_none() {
+            statements.insert(0, Statement::Unread { returns: Vec::new(), steers: true });
+        }
+        statements
     }
 
     /// Finds each `name(parameters) { body }`, inside classes and namespaces too.

@@ -48,7 +48,7 @@ pub(super) fn merged(states: Vec<State>) -> Vec<State> {
 
 impl State {
     pub fn assign(&mut self, name: &str, is_declared: bool, value: Value) {
-        if is_declared || self.locals.contains_key(name) {
+        if is_declared || name == "yytext" || name == "yyleng" || self.locals.contains_key(name) {
             self.locals.insert(name.to_owned(), value);
         } else if value == Value::Unknown {
             self.globals.remove(name);
@@ -63,9 +63,14 @@ impl State {
 
     /// Runs a command, unless its start condition is not known.
     pub fn command(&mut self, command: Option<Command>) {
-        match command.filter(|_| self.path.effects.commands.len() < COMMAND_LIMIT) {
-            Some(command) => self.path.effects.commands.push(command),
-            None => self.cannot_follow(STEERS),
+        let commands = &mut self.path.effects.commands;
+        match (command.filter(|_| commands.len() < COMMAND_LIMIT), commands.last_mut()) {
+            (
+                Some(Command::Begin { mode }),
+                Some(Command::Begin { mode: last } | Command::Push { mode: last }),
+            ) => *last = mode,
+            (Some(command), _) => commands.push(command),
+            (None, _) => self.cannot_follow(STEERS),
         }
     }
 

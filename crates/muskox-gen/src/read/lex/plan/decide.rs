@@ -11,6 +11,7 @@ use crate::read::lex::action::{Effects, End, GIVES_BACK, Path, STEERS};
 use crate::read::yacc::Spelling;
 
 const COMPUTES: &str = "computes its token";
+const UNDECLARED: &str = "returns a name that is no token of the parser";
 const CHOOSES: &str = "chooses what its match does";
 const ENDS_INPUT: &str = "ends the input";
 const REJECTS: &str = "rejects its match";
@@ -48,7 +49,17 @@ impl Decider<'_> {
         let mut decision = Decision::default();
         let mut ways = Vec::from_iter(paths.iter().rev().map(|path| self.way(path.clone())));
         ways.sort_by_key(|way| (!self.is_last_resort(way), way.target == Target::Skip));
+        let is_undeclared = |way: &Way| self.parser.is_some_and(|it| it.lacks_name(&way.target));
+        let undeclared = ways.iter().any(is_undeclared).then_some(UNDECLARED);
         drop_if_others(&mut ways, |way| way.path.is_failure && !self.could_win(way));
+        if let Some(parser) = self.parser {
+            drop_if_others(&mut ways, |way| !parser.can_take(&way.target));
+            ways.truncate(if ways.iter().any(|way| parser.can_take(&way.target)) {
+                usize::MAX
+            } else {
+                1
+            });
+        }
         drop_if_others(&mut ways, |way| way.path.end == End::Reject);
         if !self.is_at_end {
             drop_if_others(&mut ways, |way| way.path.end == End::EndOfInput);
@@ -63,6 +74,8 @@ impl Decider<'_> {
                 ways.iter().any(|it| it.path.unfollowed.is_some() || it.path.end == End::Reject);
             decision.doubt = Some(Doubt { deed, is_grave });
         }
+        let assumed = ways.iter().find_map(|way| way.path.assumed).or(undeclared);
+        decision.doubt = decision.doubt.or(assumed.map(|deed| Doubt { deed, is_grave: false }));
         let usual = Vec::from_iter(
             ways.iter().filter(|it| !it.path.is_configured).map(|it| it.target.clone()),
         );

@@ -19,6 +19,8 @@ pub(crate) struct Entry {
     pub doubt: Option<Doubt>,
     /// Whether it is the part of its rule for some first characters.
     pub is_by_first: bool,
+    /// Whether its token is so many characters from the start of `yytext`.
+    pub counts_from_start: bool,
     pub origin: Span,
 }
 

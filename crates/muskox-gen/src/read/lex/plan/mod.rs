@@ -12,6 +12,7 @@ mod tokens;
 use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::source::{Location, Sources, Span};
+use muskox_runtime::tables::Command;
 
 pub(crate) use entry::{Choice, Doubt, Entry, Target};
 
@@ -19,7 +20,7 @@ use self::decide::Decider;
 use self::rule::RulePlanner;
 use self::steering::Steering;
 use self::tokens::ParserTokens;
-use super::action::Actions;
+use super::action::{Actions, GIVES_BACK};
 use super::file::{Condition, LexFile};
 use crate::read::code::text_of;
 use crate::read::yacc::{Spelling, YaccFile};
@@ -77,7 +78,25 @@ pub(crate) fn plan(file: &LexFile, parser: Option<&YaccFile>, sources: &Sources<
         Vec::from_iter(entry_code.and_then(|it| steering::by_entry_code(&actions, &it)));
     steering
         .extend(parser.into_iter().flat_map(|it| steering::by_parser(&actions, it, &parser_code)));
+    doubt_counts_after_more(&mut entries);
     let contextual = soften::contextual(&entries);
     let soft = soften::soften(&mut entries);
     Plan { conditions, entries, soft, contextual, has_more, steering }
+}
+
+/// After `yymore`, `yyless` counts from the text before, which an entry's pattern does not have.
+fn doubt_counts_after_more(entries: &mut [Entry]) {
+    let mut continued = BTreeSet::new();
+    for entry in entries.iter().filter(|entry| entry.commands.contains(&Command::More)) {
+        let entered = entry.commands.iter().rev().find_map(|command| match *command {
+            Command::Begin { mode } | Command::Push { mode } => Some(vec![mode]),
+            _ => None,
+        });
+        continued.extend(entered.unwrap_or_else(|| entry.conditions.clone()));
+    }
+    for entry in entries.iter_mut().filter(|entry| entry.counts_from_start) {
+        let is_continued = entry.conditions.iter().any(|condition| continued.contains(condition));
+        entry.doubt =
+            entry.doubt.or(is_continued.then_some(Doubt { deed: GIVES_BACK, is_grave: true }));
+    }
 }

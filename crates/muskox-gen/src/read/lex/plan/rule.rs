@@ -135,6 +135,7 @@ impl<'p> RulePlanner<'p> {
                 choice,
                 doubt,
                 is_by_first: firsts.is_some(),
+                counts_from_start: matches!(effects.kept, Kept::First(_)),
                 origin: self.file.rules[self.index].origin,
             }));
         }
@@ -180,6 +181,7 @@ impl<'p> RulePlanner<'p> {
             choice: Choice::Always,
             doubt: None,
             is_by_first: false,
+            counts_from_start: false,
             origin,
         }));
         self.has_more = general.has_more;

@@ -4,7 +4,7 @@
 use muskox_runtime::source::Location;
 
 use super::entry::Doubt;
-use crate::read::lex::action::{Action, Actions, End, Given, Path};
+use crate::read::lex::action::{Action, Actions, End, GIVES_BACK, Given, Path, READS_ON, STEERS};
 use crate::read::yacc::{Class, Production, Spelling, YaccFile};
 
 /// Code that is not run, and the token after which it would be. With none, it may be anywhere.
@@ -19,7 +19,7 @@ const DOUBT: Doubt = Doubt { deed: "steers the lexer", is_grave: false };
 fn steers(actions: &Actions<'_>, action: &Action, may_return: bool) -> bool {
     let moves = |path: &Path| {
         !path.effects.commands.is_empty()
-            || path.unfollowed.is_some() && path.end != End::Unknown
+            || path.unfollowed.is_some_and(|deed| [STEERS, READS_ON, GIVES_BACK].contains(&deed))
             || !may_return && path.end != End::Skip
     };
     actions.run(action, Given::default()).paths.iter().any(|path| !path.is_failure && moves(path))

@@ -58,6 +58,11 @@ impl<'p> ParserTokens<'p> {
         }
     }
 
+    /// Whether a target is a name that the parser does not declare, which may be a variable.
+    pub fn lacks_name(&self, target: &Target) -> bool {
+        matches!(target, Target::Token(name @ Spelling::Name(_)) if !self.by_spelling.contains_key(name))
+    }
+
     /// Whether any input that has such a token can be valid.
     pub fn can_take(&self, target: &Target) -> bool {
         match target {
