@@ -82,7 +82,17 @@ impl Origin {
 }
 
 fn path_key(folder: &Path) -> String {
-    format!("path = {}", string(&folder.to_string_lossy()))
+    format!("path = {}", string(&plain(&folder.to_string_lossy())))
+}
+
+/// A path without the `\\?\` that Windows gives a canonical one, and that Cargo stumbles on.
+fn plain(path: &str) -> String {
+    match path.strip_prefix(r"\\?\") {
+        Some(rest) => {
+            rest.strip_prefix(r"UNC\").map_or(rest.to_owned(), |share| format!(r"\\{share}"))
+        }
+        None => path.to_owned(),
+    }
 }
 
 /// A JSON string is a TOML string too.
@@ -93,6 +103,13 @@ fn string(text: &str) -> serde_json::Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_canonical_path_of_windows_is_written_plainly() {
+        assert_eq!(path_key(Path::new(r"\\?\C:\muskox")), r#"path = "C:\\muskox""#);
+        assert_eq!(plain(r"\\?\UNC\server\muskox"), r"\\server\muskox");
+        assert_eq!(plain("/a/muskox"), "/a/muskox");
+    }
 
     #[test]
     fn the_record_of_an_installation_gives_its_source() {

@@ -130,7 +130,7 @@ impl<'m> Machine<'m> {
             "_yytrunc" => state.keep(&Value::Length(0).apply("-", first)),
             "unput" | "yyunput" => state.put_back(first, &self.given),
             "yy_set_bol" => state.cannot_follow(GIVES_BACK),
-            "yyterminate" => end = Some(End::EndOfInput),
+            "yyterminate" => end = Some(End::Terminate),
             "yylex" => end = Some(End::Skip),
             "input" | "yyinput" => match self.given.input.map(|it| it.get(state.path.effects.read))
             {

@@ -77,7 +77,7 @@ pub(super) fn run(
 
 fn end_for(value: Value) -> End {
     match value {
-        Value::Number(..=0) | Value::Byte(0) => End::EndOfInput,
+        Value::Number(..=0) | Value::Byte(0) => End::Terminate,
         Value::Number(number) => u32::try_from(number).map_or(End::Unknown, End::Number),
         Value::Byte(byte) => End::Byte(byte),
         Value::Character(bytes) => End::Token(Spelling::Character(bytes)),
@@ -191,7 +191,7 @@ impl<'m> Machine<'m> {
             Statement::Continue => add(&mut exits.continues, states),
             Statement::Throw => states.into_iter().for_each(|mut state| {
                 state.path.is_failure = true;
-                self.finish(state, End::EndOfInput);
+                self.finish(state, End::Terminate);
             }),
             Statement::Unread { returns, steers } => {
                 self.run.has_more = true;

@@ -28,7 +28,8 @@ pub(crate) enum End {
     Byte(u8),
     /// It returns a token by its number.
     Number(u32),
-    EndOfInput,
+    /// It returns the end of input.
+    Terminate,
     Reject,
     /// Only running it would tell what it returns.
     Unknown,

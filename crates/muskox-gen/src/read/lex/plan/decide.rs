@@ -62,7 +62,7 @@ impl Decider<'_> {
         }
         drop_if_others(&mut ways, |way| way.path.end == End::Reject);
         if !self.is_at_end {
-            drop_if_others(&mut ways, |way| way.path.end == End::EndOfInput);
+            drop_if_others(&mut ways, |way| way.path.end == End::Terminate);
         }
         if let Some(deed) = ways.iter().find_map(|way| self.deed(way)) {
             let has_token = ways.iter().any(|way| matches!(way.target, Target::Token(_)));
@@ -89,14 +89,14 @@ impl Decider<'_> {
     fn way(&self, mut path: Path) -> Way {
         let target = match (&path.end, self.parser) {
             (End::Skip | End::Reject, _) => Target::Skip,
-            (End::EndOfInput, _) => return self.ending(path),
+            (End::Terminate, _) => return self.ending(path),
             (End::Token(token), None) => Target::Token(token.clone()),
             (&End::Byte(byte), None) if byte.is_ascii() && byte != 0 => {
                 Target::Token(Spelling::Character(vec![byte]))
             }
             (End::Token(_) | End::Byte(_) | End::Number(_), Some(parser)) => {
                 let Some(target) = parser.target(&path.end) else {
-                    return self.ending(Path { end: End::EndOfInput, ..path });
+                    return self.ending(Path { end: End::Terminate, ..path });
                 };
                 path.is_failure |= !parser.can_take(&target);
                 target
@@ -135,7 +135,7 @@ impl Decider<'_> {
     fn deed(&self, way: &Way) -> Option<&'static str> {
         way.path.unfollowed.or(match (&way.target, &way.path.end) {
             (_, End::Reject) => Some(REJECTS),
-            (Target::Unknown, End::EndOfInput) => Some(ENDS_INPUT),
+            (Target::Unknown, End::Terminate) => Some(ENDS_INPUT),
             (Target::Unknown, _) => Some(COMPUTES),
             _ => None,
         })
