@@ -14,8 +14,8 @@ use syn::{
 pub struct Lexer {
     /// The enum's lifetime that is the text's, if it has one.
     pub lifetime: Option<Lifetime>,
-    /// What `lifetime = …` says, and where.
-    named_lifetime: Option<(Option<Lifetime>, Span)>,
+    /// What `lifetime = …` says, if it is given. `none` is `None`.
+    named_lifetime: Option<Option<Lifetime>>,
     pub crate_path: Option<Path>,
     pub error: Option<Type>,
     /// Whether the error is given as logos gives one that is only `Default`.
@@ -114,10 +114,10 @@ fn text_lifetime(generics: &Generics, lexer: &Lexer) -> Result<Option<Lifetime>>
         return Err(Error::new_spanned(other, message));
     }
     match (&lexer.named_lifetime, &own[..]) {
-        (Some((Some(named), span)), _) if !own.contains(&named) => {
-            Err(Error::new(*span, format!("the enum has no lifetime `{named}`")))
+        (Some(Some(named)), _) if !own.contains(&named) => {
+            Err(Error::new_spanned(named, format!("the enum has no lifetime `{named}`")))
         }
-        (Some((named, _)), _) => Ok(named.clone()),
+        (Some(named), _) => Ok(named.clone()),
         (None, [first, second, ..]) => {
             let message = format!(
                 "which lifetime is the text's?\nhelp: write `#[lexer(lifetime = {first})]`"
@@ -157,14 +157,13 @@ impl Lexer {
             "error" if input.peek(token::Paren) => self.default_error(&key, input)?,
             "lifetime" => {
                 input.parse::<Token![=]>()?;
-                let span = input.span();
                 let is_none = input.cursor().ident().is_some_and(|(word, _)| word == "none");
                 let named = if is_none {
                     input.parse::<Ident>().map(|_| None)?
                 } else {
                     Some(input.parse()?)
                 };
-                set(&mut self.named_lifetime, &key, (named, span))?;
+                set(&mut self.named_lifetime, &key, named)?;
             }
             // logos draws its automaton there, which changes no token.
             "export_dir" => _ = value::<LitStr>(input)?,
