@@ -21,5 +21,9 @@ export function notify(words) {
   timer = setTimeout(dismiss, BRIEF);
 }
 
-// It stays until it is dismissed.
-export const warn = (words) => show(words, "warning");
+// It stays until it is dismissed, or withdrawn by the function that this returns.
+export function warn(words) {
+  show(words, "warning");
+  const shown = notice.firstChild;
+  return () => shown.isConnected && dismiss();
+}

@@ -184,3 +184,41 @@ inBrowser("work that has no place to be kept is not dropped unasked", async (tab
   assert.match(await question, /neither stored nor in a link/);
   assert.equal(await tab.page.textContent("#open"), "Test");
 });
+
+inBrowser("nor is it dropped by Back", async (tab) => {
+  await tab.visit();
+  await tab.choose("JSON");
+  await fillStorage(tab);
+  await tab.replace(tab.input, "");
+  const noise = await pasteNoise(tab);
+  const question = tab.page.waitForEvent("dialog", { timeout: 20_000 });
+  await tab.page.evaluate(() => history.back());
+  await (await question).dismiss();
+  await tab.input.press("Control+Home");
+  await eventually(async () => (await inputOf(tab)).slice(0, 50), noise.slice(0, 50));
+
+  tab.page.once("dialog", (dialog) => dialog.accept());
+  await tab.page.evaluate(() => history.back());
+  await eventually(() => tab.page.textContent("#open"), "Calculator");
+});
+
+inBrowser("a page that returns from the cache overwrites no newer draft", async (tab) => {
+  await tab.visit(linkTo(DIGITS, "1"));
+  await tab.append(tab.input, "2");
+  await eventually(() => storedInputs(tab), ["12"]);
+  // A page is not told of its own writing, as it is not of others' while it is in the cache.
+  await tab.page.evaluate(() => {
+    const [[key, draft]] = Object.entries(localStorage);
+    localStorage.setItem(key, draft.replace('"12"', '"129"'));
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+  });
+  await tab.append(tab.input, "3");
+  await eventually(() => storedInputs(tab), ["123", "129"]);
+});
+
+inBrowser("the warning of a bad link goes when other work is opened", async (tab) => {
+  await tab.visit("#v1.abc");
+  assert.equal(await tab.notice.count(), 1);
+  await tab.choose("JSON");
+  assert.equal(await tab.notice.count(), 0);
+});

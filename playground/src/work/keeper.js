@@ -16,6 +16,7 @@ export class Keeper {
   #isStored = true;
   #isInAddress = true;
   #hasWarned = false;
+  #withdrawLinkWarning;
   #timer;
   // Counts the moves through the history, so that a slow one can tell that it was overtaken.
   #arrivals = 0;
@@ -30,10 +31,17 @@ export class Keeper {
       if (this.#isAtRisk) event.preventDefault();
     });
     watchDrafts((id) => id === this.#id && this.#fork());
+    // While a page is in the browser's cache, it is told of no change.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#isOutdated && this.#fork());
   }
 
   get #isAtRisk() {
     return !this.#isStored && !this.#isInAddress;
+  }
+
+  get #isOutdated() {
+    const stored = findDraft(this.#id)?.work;
+    return stored && JSON.stringify(stored) !== JSON.stringify(this.#page.work());
   }
 
   // Opens the work of the history's current entry.
@@ -43,19 +51,24 @@ export class Keeper {
     if (id && id === this.#id) return this.save();
     clearTimeout(this.#timer);
     this.#store();
+    if (!this.#mayLeave()) {
+      // The move cannot be taken back, so the work gets a new entry.
+      history.pushState(null, "");
+      return this.save();
+    }
     const { draft, error } = await this.#draftOfEntry(id);
     if (arrival !== this.#arrivals) return;
     if (draft) this.#open(draft);
     // A link that cannot be read stays in the address until the first edit.
-    if (error) warn(`This link cannot be opened: ${error.message}.`);
+    if (error) this.#withdrawLinkWarning = warn(`This link cannot be opened: ${error.message}.`);
     else await this.save();
   }
 
   // Opens a work or a draft in a new entry, so that Back returns to this one.
   async switchTo({ id, work }) {
     await this.save();
-    if (this.#isAtRisk && !confirm("Your edits are neither stored nor in a link. Drop them?"))
-      return;
+    if (!this.#mayLeave()) return;
+    this.#arrivals++;
     history.pushState(null, "");
     this.#open(findDraft(id) ?? { work });
     await this.save();
@@ -71,6 +84,7 @@ export class Keeper {
 
   // Returns whether the address now holds the work.
   async save() {
+    if (!this.#id) return false;
     clearTimeout(this.#timer);
     this.#store();
     const id = this.#id;
@@ -83,8 +97,13 @@ export class Keeper {
     return this.#isInAddress;
   }
 
+  #mayLeave() {
+    return !this.#isAtRisk || confirm("Your edits are neither stored nor in a link. Drop them?");
+  }
+
   #open({ id = newDraftId(), work }) {
     clearTimeout(this.#timer);
+    this.#withdrawLinkWarning?.();
     this.#id = id;
     this.#isEdited = false;
     this.#isStored = true;
