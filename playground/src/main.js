@@ -1,6 +1,7 @@
 // Puts the page together. `session.js` runs the grammar, and `work/keeper.js` keeps it.
 
 import { withCode } from "views/dom.js";
+import { fetchModule } from "./engine/engine.js";
 import { setUpSeparator, setUpSides } from "./layout.js";
 import { fetchStart, setUpMenu } from "./menu.js";
 import { notify, warn } from "./notice.js";
@@ -15,6 +16,8 @@ const keeper = new Keeper({
   work: () => session.work,
   open(work) {
     byId("open").replaceChildren(...withCode(work.title));
+    byId("share").disabled = false;
+    document.querySelector("main").inert = false;
     session.open(work);
   },
   firstWork: fetchStart,
@@ -38,5 +41,5 @@ setUpMenu(byId("menu"), (chosen) => keeper.switchTo(chosen));
 byId("share").onclick = copyLink;
 
 const cannotStart = ({ message }) => warn(`The playground cannot start: ${message}`);
-WebAssembly.compileStreaming(fetch("engine.wasm")).then((it) => session.start(it), cannotStart);
+fetchModule().then((it) => session.start(it), cannotStart);
 keeper.resume().catch(cannotStart);

@@ -6,6 +6,16 @@
 // In milliseconds. A new worker must load its language again, so a short wait is cheaper.
 const PATIENCE = 400;
 
+export async function fetchModule() {
+  const response = await fetch("engine.wasm");
+  if (!response.ok) throw new Error(`the server says ${response.status}`);
+  // Streaming needs this type, which not every server knows.
+  if (response.headers.get("Content-Type") === "application/wasm") {
+    return WebAssembly.compileStreaming(response);
+  }
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 export class Engine {
   #module;
   #worker;
