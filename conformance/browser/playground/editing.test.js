@@ -112,6 +112,15 @@ inBrowser("a worker that breaks down is reported and replaced", async (tab) => {
   await eventually(() => tab.rows(), /word: Word fatal/);
 });
 
+inBrowser("cards that could not be made say so in every section", async (tab) => {
+  await tab.visit(linkTo(WORDS, "say a;"));
+  await sabotage(tab, "cards", () => postMessage({ failure: "out of memory" }));
+  for (const name of ["Diagrams", "Conflicts"]) {
+    await tab.openTab(name);
+    await eventually(() => tab.page.innerText(".cards"), /could not be made: out of memory/);
+  }
+});
+
 inBrowser("what is past a limit is refused by name, and its text is kept", async (tab) => {
   await tab.visit(linkTo(WORDS, "say a;".repeat(200_000)));
   await eventually(() => tab.problems("input"), /up to a million characters/);

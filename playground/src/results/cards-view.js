@@ -14,6 +14,7 @@ export class CardsView {
   #compiler;
   #files;
   #sections;
+  #failure;
   // The files that the sections are of.
   #drawnFiles;
   #place;
@@ -44,6 +45,7 @@ export class CardsView {
     this.#files = files;
     if (!files) {
       this.#sections = undefined;
+      this.#failure = undefined;
       this.#draw();
     }
   }
@@ -56,16 +58,17 @@ export class CardsView {
     if (!reply) return;
     this.#place = { ...this.#place, position: this.position };
     this.#sections = reply.failure ? undefined : new Sections(reply);
+    this.#failure = reply.failure && `The cards could not be made: ${reply.failure}`;
     this.#drawnFiles = files;
-    if (reply.failure) this.#list.showMessage(`The cards could not be made: ${reply.failure}`);
-    else this.#draw();
+    this.#draw();
   }
 
   #draw() {
     const sections = this.#sections;
     if (!sections) {
       this.#tabs.replaceChildren();
-      return this.#list.showMessage(this.#files ? "Drawing…" : "There is no grammar to draw yet.");
+      const waiting = this.#files ? "Drawing…" : "There is no grammar to draw yet.";
+      return this.#list.showMessage(this.#failure ?? waiting);
     }
     const { section: current, query } = this.#place;
     const tab = (section) => {
