@@ -76,12 +76,10 @@ export class Session {
     const reply = await this.#compiler.ask("compile", { compile: { files } });
     clearTimeout(timer);
     if (!reply) return;
-    if (reply.language) {
-      this.#language = reply.language;
-      this.#parse();
-    } else if (!this.#language) {
-      this.#showNoRows("The input is parsed once the grammar has no errors.");
-    }
+    this.#language = reply.language ?? this.#language;
+    if (!this.#language) this.#showNoRows("The input is parsed once the grammar has no errors.");
+    // New cards change the rows' links, even if the language stays.
+    else if (reply.automaton) this.#parse();
     this.#results.showGrammar(files, reply);
     const problems = reply.problems ?? [generalProblem(`the generator stopped: ${reply.failure}`)];
     this.#grammar.showOutcome({ ...reply, problems }, Boolean(this.#language));
@@ -94,7 +92,8 @@ export class Session {
     const reply = await this.#run("parse", { parse: { text } });
     if (!reply) return;
     if (reply.failure) return this.#refuseInput(`the parser stopped: ${reply.failure}`);
-    const rows = (buffer) => new Rows(new Uint32Array(buffer), reply.legend, text);
+    const legend = this.#results.linkedToCards(reply.legend);
+    const rows = (buffer) => new Rows(new Uint32Array(buffer), legend, text);
     const [tree, tokens] = [rows(reply.tree), rows(reply.tokens)];
     if (tree.length) this.#results.tree.showRows(tree);
     else

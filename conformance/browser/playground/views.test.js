@@ -149,6 +149,18 @@ inBrowser("the diagrams and the Rust are those of the last good grammar", async 
   await eventually(() => tab.textOf(tab.page.locator("#results .cm-content")), /fn parse_program/);
 });
 
+inBrowser("a row leads to its own card, though a conflict has moved that", async (tab) => {
+  await tab.visit(linkTo('File = Item*; Item = "a";', "a"));
+  await eventually(() => tab.rows(), ["File", "Item", '"a"']);
+  await tab.replace(tab.grammar, 'File = Pair*; Pair = Item Item?; Item = "a";');
+  await eventually(() => tab.status.textContent(), /last good grammar/);
+  const row = tab.page.locator("#tree-rows .row", { hasText: "Item" });
+  await eventually(() => row.locator("a").getAttribute("href"), /Item/);
+  await row.click();
+  await tab.page.keyboard.press("Enter");
+  await eventually(async () => (await titles(tab))[0], "Item");
+});
+
 inBrowser("users' text stays text", async (tab) => {
   const markup = "</script><img src=x onerror=alert(1)>&amp;";
   const grammar = `/// ${markup}\nPage = "${markup}" | #[error("${markup}")] "x";`;
@@ -222,8 +234,8 @@ inBrowser(
   "a phone shows one side at a time, and nothing is wider than it",
   async (tab) => {
     const overflows = () =>
-      [...document.querySelectorAll("html, .pane, .cards, #menu")].some(
-        (it) => it.scrollWidth > innerWidth,
+      [...document.querySelectorAll("html, nav, .pane, .cards, #menu")].some(
+        (it) => it.scrollWidth > it.clientWidth,
       );
     const check = async (name) => {
       assert.equal(await tab.page.evaluate(overflows), false, name);
@@ -242,6 +254,11 @@ inBrowser(
     await check("diagrams");
     await tab.page.tap("#open");
     await check("menu");
+
+    const files = Array.from({ length: 40 }, (_, index) => ({ name: `${index}.mox`, text: "" }));
+    await tab.visit(linkToJson(JSON.stringify({ title: "Many", files, input: "", pattern: "" })));
+    await eventually(() => tab.page.textContent("#open"), "Many");
+    assert.ok((await tab.page.locator("#grammar header").boundingBox()).height < 100);
   },
   { viewport: { width: 360, height: 720 }, hasTouch: true },
 );

@@ -1,6 +1,6 @@
 // The pane of views, and the tabs that choose among them.
 
-import { Places, placeAt } from "views/places.js";
+import { Places, addressOf, placeAt } from "views/places.js";
 import { SECTIONS } from "views/sections.js";
 import { drawTab } from "views/tabs.js";
 import { CardsView } from "./cards-view.js";
@@ -29,6 +29,8 @@ export class Results {
   #views;
   #view;
   #conflicts;
+  // Whether the cards are of a grammar with conflicts, and so not of the one that reads the input.
+  #areCardsAhead = false;
 
   constructor(root, { compiler, runner, input }) {
     this.#tabs = root.querySelector("nav");
@@ -59,11 +61,22 @@ export class Results {
   showGrammar(files, { automaton, language }) {
     if (automaton) {
       this.#cards.setGrammar(files);
+      this.#areCardsAhead = !language;
       this.#showConflictCount(automaton.conflicts);
     }
     if (language) this.#rust.setGrammar(files);
     this.#cards.update();
     this.#rust.update();
+  }
+
+  // The rows' legend. Another grammar numbers its cards otherwise, so those are sought by name.
+  linkedToCards(legend) {
+    if (!this.#areCardsAhead) return legend;
+    const byName = ([name, href]) => [
+      name,
+      href && addressOf({ section: placeAt(href).section, query: name }),
+    ];
+    return { ...legend, names: legend.names.map(byName) };
   }
 
   forgetGrammar() {
