@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use muskox_gen::check;
 use muskox_languages::catalog::{GRAMMARS, LANGUAGES, Shipped};
-use muskox_runtime::language::{Engine, Language};
+use muskox_runtime::language::Language;
 use muskox_runtime::source::Files;
 use muskox_runtime::tables::Tables;
 
@@ -42,7 +42,7 @@ pub fn load(shipped: &Shipped, input_size: Option<u64>) -> Language {
         language.expect("the tables were stored by this release")
     });
     let is_small = input_size.is_some_and(|size| size < SMALL_INPUT);
-    language.with_engine(Engine::Plain).filter(|_| is_small).unwrap_or_else(|| language.clone())
+    if is_small { language.without_lanes() } else { language.clone() }
 }
 
 /// The path of a language's grammar among [`grammar_files`].

@@ -11,13 +11,13 @@ use std::sync::{Arc, OnceLock};
 
 use crate::dfa::Dfa;
 pub use crate::dfa::lanes::Engine;
-use crate::dfa::lanes::LaneTable;
+use crate::dfa::lanes::{LaneTable, Lanes};
 use crate::dfa::walk::Walker;
 use crate::doubt::Doubt;
 use crate::editor::EditorTables;
 use crate::forms::Forms;
 use crate::layout::LayoutRules;
-use crate::lr::ParseTable;
+use crate::lr::{Entries, ParseTable};
 use crate::schema::Shapes;
 use crate::tables::{HookId, LexRule, LoadError, ModeId, NodeKind, Tables, TokenKind};
 use crate::tokens::flags::Trivia;
@@ -39,6 +39,7 @@ use crate::tokens::flags::Trivia;
 pub struct Language {
     shared: Arc<Shared>,
     engine: Engine,
+    has_lanes: bool,
 }
 
 struct Shared {
@@ -78,14 +79,15 @@ impl Language {
             forms: OnceLock::new(),
             editor: OnceLock::new(),
             doubts: OnceLock::new(),
-            layout: tables.layout.as_ref().map(|layout| {
-                Arc::new(LayoutRules::new(layout).with_soft_keywords(&tables.tokens))
-            }),
+            layout: tables
+                .layout
+                .as_ref()
+                .map(|layout| Arc::new(LayoutRules::new(layout).with_tokens(&tables.tokens))),
             recovery: AssertUnwindSafe(OnceLock::new()),
             fingerprint: OnceLock::new(),
             tables,
         };
-        Language { shared: Arc::new(shared), engine: Engine::best() }
+        Language { shared: Arc::new(shared), engine: Engine::best(), has_lanes: true }
     }
 
     fn verified(tables: Tables) -> Result<Language, LoadError> {
@@ -186,6 +188,13 @@ impl Language {
         engine.is_available().then(|| Language { engine, ..self.clone() })
     }
 
+    /// The same language with no lanes, for a process that has too little text to pay for their table.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_lanes(&self) -> Language {
+        Language { has_lanes: false, ..self.clone() }
+    }
+
     /// The kind that the grammar spells `name`, as `Number` or `"+"` with its quotes. A literal is
     /// also found by its bare text.
     pub fn token_kind(&self, name: &str) -> Option<TokenKind> {
@@ -238,9 +247,19 @@ impl Language {
     /// The table of the parser's loop, derived on first use.
     #[inline]
     pub(crate) fn parse_table(&self) -> &ParseTable {
-        self.shared
-            .parse_table
-            .get_or_init(|| ParseTable::new(self.tables(), self.shapes().heads()))
+        self.shared.parse_table.get_or_init(|| ParseTable::new(self.tables()))
+    }
+
+    /// That table's entries, for one parse.
+    #[inline]
+    pub(crate) fn entries(&self) -> Entries<'_> {
+        self.parse_table().lend(&self.tables().parser, self.shapes().heads())
+    }
+
+    /// Whether every shortcut is off, so that the shortcuts can be checked against it.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.engine == Engine::Plain
     }
 
     #[inline]
@@ -296,12 +315,15 @@ impl Language {
         Walker { dfa: &self.shared.dfa, tables: &self.tables().lexer }
     }
 
-    /// The lanes' table for a mode, unless they cannot serve it.
+    /// The lanes of a mode, unless they cannot serve it.
     #[inline]
-    pub(crate) fn lane_table(&self, mode: ModeId) -> Option<&LaneTable> {
+    pub(crate) fn lanes(&self, mode: ModeId) -> Option<Lanes<'_>> {
         let Shared { tables, dfa, lanes, .. } = &*self.shared;
-        let table = lanes.get(mode.index()).filter(|_| !self.needs_every_candidate())?;
-        Some(table.get_or_init(|| LaneTable::new(tables, dfa, &tables.lexer.modes[mode.index()])))
+        let can_serve = self.has_lanes && !self.is_plain() && !self.needs_every_candidate();
+        let table = lanes.get(mode.index()).filter(|_| can_serve)?;
+        let table =
+            table.get_or_init(|| LaneTable::new(tables, dfa, &tables.lexer.modes[mode.index()]));
+        Some(Lanes { table, walker: self.walker(), engine: self.engine })
     }
 }
 

@@ -5,6 +5,8 @@
 
 #![allow(unsafe_code, reason = "one system call")]
 
+use std::ops::Range;
+
 const HUGE_PAGE: usize = 2 << 20;
 const LARGEST_SMALL_PAGE: usize = 64 << 10;
 
@@ -13,7 +15,7 @@ pub(crate) fn expect<T>(items: &mut Vec<T>, total: usize) {
     // Growing in place would copy the unused room too, and before the advice.
     let mut roomy = Vec::<T>::new();
     if total > items.capacity() && roomy.try_reserve_exact(total).is_ok() {
-        advise(roomy.as_mut_ptr().cast(), total * size_of::<T>(), Advice::HugePages);
+        Pages::of(&roomy, 0..total).advise(Advice::HugePages);
         roomy.append(items);
         *items = roomy;
     }
@@ -21,9 +23,9 @@ pub(crate) fn expect<T>(items: &mut Vec<T>, total: usize) {
 
 /// Room for `total` items that are all written at once.
 pub(crate) fn to_fill<T>(total: usize) -> Vec<T> {
-    let mut items = Vec::<T>::with_capacity(total);
+    let items = Vec::<T>::with_capacity(total);
     for advice in [Advice::HugePages, Advice::MapNow] {
-        advise(items.as_mut_ptr().cast(), total * size_of::<T>(), advice);
+        Pages::of(&items, 0..total).advise(advice);
     }
     items
 }
@@ -36,21 +38,40 @@ enum Advice {
     MapNow = 23,
 }
 
-fn advise(start: *mut u8, length: usize, advice: Advice) {
-    let page = match advice {
-        Advice::HugePages => HUGE_PAGE,
-        Advice::MapNow => LARGEST_SMALL_PAGE,
-    };
-    let skipped = start.align_offset(page);
-    let length = length.saturating_sub(skipped) / page * page;
-    #[cfg(all(target_os = "linux", not(miri)))]
-    if length > 0 {
-        use std::ffi::{c_int, c_void};
-        unsafe extern "C" {
-            fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
-        }
-        // SAFETY: the range lies in one allocation, and neither advice changes its contents.
-        unsafe { madvise(start.add(skipped).cast(), length, advice as c_int) };
+/// Some addresses. They are only a hint, so they may outlive what was there.
+#[derive(Clone, Copy)]
+pub(crate) struct Pages {
+    start: usize,
+    end: usize,
+}
+
+impl Pages {
+    /// Those of the room for some of `items`.
+    pub fn of<T>(items: &[T], range: Range<usize>) -> Pages {
+        let address = |index| items.as_ptr().wrapping_add(index).addr();
+        Pages { start: address(range.start), end: address(range.end) }
     }
-    _ = length;
+
+    pub fn map_now(self) {
+        self.advise(Advice::MapNow);
+    }
+
+    fn advise(self, advice: Advice) {
+        let page = match advice {
+            Advice::HugePages => HUGE_PAGE,
+            Advice::MapNow => LARGEST_SMALL_PAGE,
+        };
+        let start = self.start.next_multiple_of(page);
+        let length = self.end.saturating_sub(start) / page * page;
+        #[cfg(all(target_os = "linux", not(miri)))]
+        if length > 0 {
+            use std::ffi::{c_int, c_void};
+            unsafe extern "C" {
+                fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+            }
+            // SAFETY: neither advice changes any contents, and the system checks the addresses.
+            unsafe { madvise(std::ptr::without_provenance_mut(start), length, advice as c_int) };
+        }
+        _ = length;
+    }
 }

@@ -310,6 +310,7 @@ impl<H: Hooks> Lexer<'_, H> {
             return;
         };
         let (mut layout, queued) = layout.hand_over();
+        layout.skips_lines = !self.scanner.state.language.is_plain();
         queued.into_iter().for_each(|token| tokens.push(token));
         let mut batch = Arrays::default();
         loop {
@@ -317,8 +318,7 @@ impl<H: Hooks> Lexer<'_, H> {
             let Some(covered) = self.scanner.read_batch(tokens, &mut self.hooks) else { break };
             let state = &mut self.scanner.state;
             tokens.arrays.move_tail(first, &mut batch);
-            let (text, trivia) = (state.sources.bytes(covered), state.language.trivia());
-            layout.append(&batch, text, trivia, &mut tokens.arrays);
+            layout.append(&batch, state.sources.bytes(covered), &mut tokens.arrays);
             layout.take_problems(tokens).for_each(|problem| state.log(problem));
         }
         layout.finish(&mut tokens.arrays);

@@ -1,17 +1,22 @@
 //! A parser as users hold it: the settings for one parse.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::hooks::Hooks;
 use super::lexer::Lexer;
 use crate::language::Language;
+use crate::lexer::Assistant;
 use crate::lr::Ties;
 use crate::parser::recovery::{Attempt, blame_actions, parse_correcting};
 use crate::parser::{Buffer, OwnTokens, Parse, RuleHooks, TokenSource};
 use crate::source::{Provider, Text};
-use crate::tables::TokenKind;
+use crate::tables::{ModeId, TokenKind};
 use crate::tokens::Lexeme;
 use crate::tree::Tree;
+
+/// The lengths of text for which a second thread is worth starting, and whose offsets fit a tree.
+const SHARED_LENGTHS: Range<usize> = 1 << 20..u32::MAX as usize;
 
 crate::id! {
     /// One of a grammar's start rules.
@@ -35,6 +40,7 @@ pub struct Parser<'p> {
     name: Option<Cow<'p, str>>,
     provider: Option<Box<dyn Provider + Send + 'p>>,
     stops_at_error: bool,
+    threads: usize,
     ties: Option<&'p mut Ties>,
 }
 
@@ -60,6 +66,7 @@ impl Language {
             name: None,
             provider: None,
             stops_at_error: false,
+            threads: 1,
             ties: None,
         }
     }
@@ -115,6 +122,13 @@ impl<'p> Parser<'p> {
     /// the whole text: what follows the error is skipped.
     pub fn stop_at_first_error(self) -> Self {
         Parser { stops_at_error: true, ..self }
+    }
+
+    /// Lets [`parse`](Self::parse) use up to `count` threads, the caller's among them, on a text of
+    /// a megabyte or more. The tree is the same, and hooks still run on the caller's thread. At
+    /// present no more than two are used.
+    pub fn with_threads(self, count: usize) -> Self {
+        Parser { threads: count, ..self }
     }
 
     /// Counts the ties between readings in `ties`, and overturns the one that it names.
@@ -188,8 +202,17 @@ impl<'p> Parser<'p> {
         }
         let tokens = tokens.map(|tokens| OwnTokens::new(tokens, text.len()));
         let mut hooks = self.hooks.take().unwrap_or_else(|| Box::new(()));
-        let Attempt { tree, stopped_at, steps } =
-            self.run(lexer, &mut *hooks, tokens, repairs_before);
+        let is_shared =
+            self.threads > 1 && tokens.is_none() && SHARED_LENGTHS.contains(&text.len());
+        let lanes = is_shared.then(|| self.language.lanes(ModeId::default())).flatten();
+        let Attempt { tree, stopped_at, steps } = match lanes {
+            None => self.run(lexer, &mut *hooks, tokens, repairs_before),
+            Some(lanes) => std::thread::scope(|scope| {
+                let assistant = Assistant::start(scope, lanes, text.as_bytes());
+                lexer.scanner.matcher.assistant = assistant.map(Box::new);
+                self.run(lexer, &mut *hooks, None, repairs_before)
+            }),
+        };
         Attempt { tree: tree.with_first_text(text), stopped_at, steps }
     }
 
@@ -203,7 +226,7 @@ impl<'p> Parser<'p> {
         let buffer =
             Buffer::new(TokenSource::new(scanner, own_tokens), layout.as_deref_mut(), hooks);
         let start = self.language.tables().parser.starts[self.start.index()].state;
-        Parse::new(start, buffer, self.ties.as_deref().copied().unwrap_or_default())
+        Parse::new(start, buffer, self.ties.as_deref().copied())
     }
 
     fn run<'a, 'h>(
@@ -216,8 +239,8 @@ impl<'p> Parser<'p> {
         let doubts = if own_tokens.is_some() { &[] } else { self.language.doubts() };
         let mut parse = self.begin(lexer, hooks, own_tokens);
         let (stopped_at, steps) = parse.run(repairs_before);
-        if let Some(ties) = &mut self.ties {
-            **ties = parse.ties();
+        if let (Some(ties), Some(counted)) = (&mut self.ties, parse.ties()) {
+            **ties = counted;
         }
         let mut tree = parse.finish();
         blame_actions(&mut tree, doubts);

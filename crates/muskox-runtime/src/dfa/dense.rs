@@ -16,6 +16,8 @@ pub(crate) struct Dfa {
 pub(crate) struct StateFacts {
     pub winner: Option<LexRuleId>,
     pub exits: Option<Exits>,
+    /// Whether nothing that follows can change the match.
+    pub is_certain: bool,
 }
 
 impl Dfa {
@@ -34,6 +36,8 @@ impl Dfa {
         let facts = tables.states.iter().enumerate().map(|(index, state)| StateFacts {
             winner: state.accepts.first().copied(),
             exits: dfa.exits(DfaStateId::new(index)),
+            is_certain: state.accepts_at_end.is_empty()
+                && dfa.row(DfaStateId::new(index)).iter().all(|&next| next == DfaStateId::DEAD),
         });
         dfa.facts = facts.collect();
         dfa

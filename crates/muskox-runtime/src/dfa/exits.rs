@@ -1,6 +1,6 @@
 //! Skips through a comment or a string, sixteen bytes at a time.
 
-#![allow(unsafe_code, reason = "an inner loop")]
+use super::vector::Vector;
 
 const CHUNK: usize = 16;
 
@@ -33,27 +33,12 @@ impl Exits {
         exit.unwrap_or(chunks.len() * CHUNK)
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn first_in(self, chunk: &[u8; CHUNK]) -> Option<usize> {
-        use std::arch::x86_64::*;
-        // SAFETY: every x86-64 processor has SSE2, and the chunk is one vector.
-        let exits = unsafe {
-            let chunk = _mm_loadu_si128(chunk.as_ptr().cast());
-            let [a, b, c] = self.bytes.map(|byte| _mm_cmpeq_epi8(chunk, _mm_set1_epi8(byte as i8)));
-            let low = _mm_cmplt_epi8(chunk, _mm_set1_epi8(self.below));
-            _mm_movemask_epi8(_mm_or_si128(_mm_or_si128(a, b), _mm_or_si128(c, low)))
-        };
+        let chunk = Vector::from_bytes(*chunk);
+        let [a, b, c] = self.bytes.map(|byte| chunk.equal(Vector::splat(byte)));
+        let low = chunk.less(Vector::splat(self.below as u8));
+        let exits = a.or(b).or(c.or(low)).signs();
         (exits != 0).then(|| exits.trailing_zeros() as usize)
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    #[inline(always)]
-    fn first_in(self, chunk: &[u8; CHUNK]) -> Option<usize> {
-        let Exits { bytes: [a, b, c], below } = self;
-        let is_exit = |&x: &u8| (x == a) | (x == b) | (x == c) | ((x as i8) < below);
-        // With no early way out, this compiles to vector comparisons.
-        let has_exit = chunk.iter().fold(false, |any, byte| any | is_exit(byte));
-        has_exit.then(|| chunk.iter().position(is_exit))?
     }
 }

@@ -9,6 +9,7 @@ mod dense;
 mod exits;
 mod extent;
 pub(crate) mod lanes;
+mod vector;
 pub(crate) mod walk;
 
 pub(crate) use dense::Dfa;

@@ -120,6 +120,20 @@ impl Walker<'_> {
         start: usize,
         failures: &mut Failures,
     ) -> Result<Walked, S::Unknown> {
+        self.last_accept_noting(supply, from, start, failures, |_, _| ())
+    }
+
+    /// The same, and gives `note` each state that accepts, with its offset. Where a state stays the
+    /// same, it may be given only at the end.
+    #[inline]
+    fn last_accept_noting<S: Supply>(
+        self,
+        supply: &mut S,
+        from: DfaStateId,
+        start: usize,
+        failures: &mut Failures,
+        mut note: impl FnMut(DfaStateId, usize),
+    ) -> Result<Walked, S::Unknown> {
         let (mut state, mut offset, mut best) = (from, start, None);
         let stuck_at = 'walk: loop {
             let text = supply.bytes();
@@ -141,9 +155,10 @@ impl Walker<'_> {
                 }
                 if let Some(rule) = facts.winner {
                     best = Some(Candidate { rule, end: offset });
+                    note(state, offset);
                 }
             }
-            if self.is_certain(state) {
+            if self.dfa.facts(state).is_certain {
                 break offset;
             }
             if !supply.extend()? {
@@ -158,12 +173,6 @@ impl Walker<'_> {
             self.remember(&supply.bytes()[..offset], from, start, matched, stuck_at, failures);
         }
         Ok(Walked { best, stuck_at })
-    }
-
-    /// Whether nothing that follows can change the match.
-    fn is_certain(self, state: DfaStateId) -> bool {
-        self.tables.states[state.index()].accepts_at_end.is_empty()
-            && self.dfa.row(state).iter().all(|&next| next == DfaStateId::DEAD)
     }
 
     /// Notes the states of a walk over `text` that matched nothing after `matched`.
@@ -212,10 +221,29 @@ impl Walker<'_> {
         start: usize,
         failures: &mut Failures,
     ) -> Result<SmallVec<[Candidate; 8]>, S::Unknown> {
-        match self.last_accept(supply, from, start, failures)?.best {
-            Some(last) => self.longest_up_to(supply, from, start, last.end),
-            None => Ok(SmallVec::new()),
+        let mut accepting = SmallVec::<[(DfaStateId, usize); 16]>::new();
+        let note = |state, end| match accepting.last_mut() {
+            Some(last) if last.0 == state => last.1 = end,
+            _ => accepting.push((state, end)),
+        };
+        let Some(last) = self.last_accept_noting(supply, from, start, failures, note)?.best else {
+            return Ok(SmallVec::new());
+        };
+        if last.end == supply.bytes().len() {
+            // Some rules match only at the end of input.
+            return self.longest_up_to(supply, from, start, last.end);
         }
+        let mut found = Ranked::new();
+        for &(state, end) in accepting.iter().rev() {
+            for &rule in &self.tables.states[state.index()].accepts {
+                if found.iter().all(|(_, longer)| longer.rule != rule) {
+                    let rank = Rank { end, needs_end_of_input: false, rule: Reverse(rule) };
+                    found.push((rank, Candidate { rule, end }));
+                }
+            }
+        }
+        found.reverse();
+        Ok(self.in_order(supply, start, found)?.collect())
     }
 
     /// The same, where the DFA is known to accept nothing past `limit`.
@@ -265,7 +293,7 @@ impl Walker<'_> {
             }
         };
         let mut end = start;
-        while state != DfaStateId::DEAD && !self.is_certain(state) && end <= limit {
+        while state != DfaStateId::DEAD && !self.dfa.facts(state).is_certain && end <= limit {
             let Some(byte) = supply.byte(end)? else {
                 add(state, end, false);
                 add(state, end, true);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::machine::{Event, LayoutState, Problem};
+use super::pass::{Output, Pass};
 use super::rules::LayoutRules;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::tables::TokenKind;
-use crate::tokens::flags::{self, Trivia};
 use crate::tokens::{Arrays, Tokens};
 
 pub(crate) struct ArrayLayout {
@@ -16,11 +16,13 @@ pub(crate) struct ArrayLayout {
     /// The index after the last token that is not trivia, where closing tokens go.
     pub closing_at: usize,
     problems: Vec<(Problem, Span)>,
+    /// Otherwise every token is fed, which gives the same result.
+    pub skips_lines: bool,
 }
 
 impl ArrayLayout {
     pub(super) fn new(rules: Arc<LayoutRules>, state: LayoutState, closing_at: usize) -> Self {
-        ArrayLayout { rules, state, closing_at, problems: Vec::new() }
+        ArrayLayout { rules, state, closing_at, problems: Vec::new(), skips_lines: true }
     }
 
     pub fn take_problems(&mut self, tokens: &Tokens) -> impl Iterator<Item = Diagnostic> {
@@ -34,50 +36,25 @@ impl ArrayLayout {
 
     /// Appends the lexer's tokens to `out`, with the layout tokens that they call for.
     /// `text` starts where they do. Of the tokens that were in `out`, only trivia can move.
-    pub fn append(
-        &mut self,
-        Arrays { kinds, ends }: &Arrays,
-        text: &[u8],
-        trivia: &Trivia,
-        out: &mut Arrays,
-    ) {
-        let ArrayLayout { rules, state, closing_at, problems } = self;
-        let rules = &**rules;
+    pub fn append(&mut self, batch: &Arrays, text: &[u8], out: &mut Arrays) {
         let origin = out.start(out.kinds.len());
-        let mut start = origin;
-        let mut index = 0;
-        while index < kinds.len() {
-            if state.is_within_line(rules) {
-                let rest = &text[(start - origin) as usize..];
-                let limit = start + memchr::memchr(b'\n', rest).unwrap_or(rest.len()) as u32;
-                let count = ends[index..].iter().take_while(|&&end| end <= limit).count();
-                let line = &kinds[index..index + count];
-                let last = line.iter().rposition(|&kind| !flags::is_trivia(kind, trivia));
-                state.pass_within_line(rules, line, last.map(|last| line[last]));
-                if let Some(last) = last {
-                    *closing_at = out.kinds.len() + last + 1;
-                }
-                out.kinds.extend_from_slice(line);
-                out.ends.extend_from_slice(&ends[index..index + count]);
-                index += count;
-                start = out.start(out.kinds.len());
-            }
-            let Some(&kind) = kinds.get(index) else { break };
-            let span = Span::new(start as usize, ends[index] as usize);
-            let is_trivia = flags::is_trivia(kind, trivia);
-            let text = || &text[span.start - origin as usize..span.end - origin as usize];
-            state.feed(rules, kind, is_trivia, text, |event| match event {
-                Event::Closing(kind) => close(out, closing_at, kind),
-                Event::Opening(kind) => out.push(kind, start),
-                Event::Problem(problem) => problems.push((problem, span)),
-            });
-            start = ends[index];
-            out.push(kind, start);
-            if !is_trivia {
-                *closing_at = out.kinds.len();
-            }
-            index += 1;
+        let ArrayLayout { rules, state, closing_at, problems, skips_lines } = self;
+        let mut pass = Pass {
+            rules,
+            state,
+            batch,
+            text,
+            origin,
+            fed: 0,
+            output: Output { batch, copied: 0, closing_at: *closing_at, out, problems },
+        };
+        if *skips_lines && rules.acts_only_at_line_breaks() {
+            pass.feed_line_breaks();
+        } else {
+            (0..batch.kinds.len()).for_each(|_| pass.feed_next());
         }
+        pass.output.copy_up_to(batch.kinds.len());
+        *closing_at = pass.output.closing_at;
     }
 
     /// Adds the tokens that the end of input calls for.
@@ -92,16 +69,13 @@ impl ArrayLayout {
     pub fn leave_open(&mut self, out: &mut Arrays) {
         let ArrayLayout { rules, state, closing_at, .. } = self;
         let emit = |event| match event {
-            Event::Closing(kind) => close(out, closing_at, kind),
+            Event::Closing(kind) => {
+                out.insert_empty(*closing_at, kind);
+                *closing_at += 1;
+            }
             Event::Opening(kind) => out.insert_empty(out.kinds.len(), kind),
             Event::Problem(_) => {}
         };
         state.feed(rules, TokenKind::ERROR, false, || &[], emit);
     }
-}
-
-#[inline]
-fn close(out: &mut Arrays, closing_at: &mut usize, kind: TokenKind) {
-    out.insert_empty(*closing_at, kind);
-    *closing_at += 1;
 }

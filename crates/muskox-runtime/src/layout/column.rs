@@ -19,6 +19,20 @@ pub(crate) fn width_of(indentation: &[u8]) -> usize {
 }
 
 impl Column {
+    /// The column at the end of `text`, if a line break from `start` on is followed by a few spaces
+    /// and nothing else. That is found with no loop, whose end would be mispredicted.
+    #[inline]
+    pub fn after_spaces(text: &[u8], start: usize) -> Option<Column> {
+        let count = |bytes: &[u8; 16]| {
+            let others = u128::from_le_bytes(*bytes) ^ u128::from_le_bytes([b' '; 16]);
+            others.leading_zeros() as usize / 8
+        };
+        let [far, near] = text.last_chunk::<32>()?.as_chunks().0 else { return None };
+        let width = count(near) + count(near) / 16 * count(far);
+        let line_break = text.len().checked_sub(width + 1).filter(|&at| at >= start)?;
+        (text[line_break] == b'\n').then_some(Column { width, characters: width })
+    }
+
     /// Passes over `text`, and says whether it holds a line break.
     #[inline]
     pub fn pass(&mut self, text: &[u8]) -> bool {

@@ -137,10 +137,8 @@ impl LayoutState {
     ) {
         match rules.style {
             Style::Lines { newline, .. } => {
-                let ends_line = self.brackets == 0 && !role.is_join && self.column.pass(text());
-                if ends_line && self.line_has_token {
-                    self.line_has_token = false;
-                    emit(Event::Closing(newline));
+                if self.brackets == 0 && !role.is_join && self.column.pass(text()) {
+                    self.end_line(newline, self.column, emit);
                 }
             }
             Style::Blocks { .. } => {
@@ -150,7 +148,7 @@ impl LayoutState {
             }
             Style::Newlines { end } => {
                 let counts = self.brackets <= self.innermost().brackets && !role.is_join;
-                if counts && text().contains(&b'\n') {
+                if counts && has_line_break(text()) {
                     self.line_has_token = false;
                     // A REPL needs the token as soon as it is certain.
                     if self.follows_listed && !rules.looks_ahead {
@@ -162,23 +160,42 @@ impl LayoutState {
         }
     }
 
-    /// Whether [`pass_within_line`](Self::pass_within_line) will do up to the next line break.
+    /// For `lines`, passes trivia with a line break that counts, up to `column`.
     #[inline]
-    pub(super) fn is_within_line(&self, rules: &LayoutRules) -> bool {
-        self.line_has_token && !matches!(rules.style, Style::Blocks { .. }) && !rules.can_reopen
+    pub(super) fn end_line(
+        &mut self,
+        newline: TokenKind,
+        column: Column,
+        mut emit: impl FnMut(Event),
+    ) {
+        self.column = column;
+        if self.line_has_token {
+            self.line_has_token = false;
+            emit(Event::Closing(newline));
+        }
     }
 
-    /// Feeds tokens with no line break, and no branch on their kinds. `last` is the last of them
-    /// that is not trivia.
+    /// Whether a token has come since the last line break that counts.
+    #[inline]
+    pub(super) fn line_has_token(&self) -> bool {
+        self.line_has_token
+    }
+
+    #[inline]
+    pub(super) fn brackets(&self) -> isize {
+        self.brackets
+    }
+
+    /// Passes tokens that end no line, and leave `brackets` open. `last` is the last of them that is
+    /// not trivia.
     #[inline]
     pub(super) fn pass_within_line(
         &mut self,
         rules: &LayoutRules,
-        kinds: &[TokenKind],
+        brackets: isize,
         last: Option<TokenKind>,
     ) {
-        let nest = |brackets: isize, &kind| brackets.max(0) + isize::from(rules.role(kind).nesting);
-        self.brackets = kinds.iter().fold(self.brackets, nest);
+        self.brackets = brackets;
         if let (Style::Newlines { .. }, Some(last)) = (rules.style, last) {
             self.note_token(rules, rules.role(last));
         }
@@ -275,8 +292,13 @@ impl LayoutState {
     }
 
     /// At the first token of a line, opens or closes blocks as Python does.
+    #[inline]
     fn start_line(&mut self, indent: TokenKind, dedent: TokenKind, emit: &mut impl FnMut(Event)) {
         let column = self.column;
+        if column == self.innermost().column {
+            self.excused = None;
+            return;
+        }
         // A line between two levels stays in the deeper one, so that it causes no further error.
         while self.blocks.depth() > 0
             && self.blocks.iter().nth(1).map_or(0, |outer| outer.column.width) >= column.width
@@ -347,4 +369,9 @@ impl LayoutState {
             emit(Event::Problem(problem));
         }
     }
+}
+
+#[inline]
+fn has_line_break(text: &[u8]) -> bool {
+    text.starts_with(b"\n") || memchr::memchr(b'\n', text).is_some()
 }

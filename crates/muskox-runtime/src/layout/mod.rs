@@ -11,6 +11,7 @@ mod arrays;
 mod column;
 mod filter;
 mod machine;
+mod pass;
 mod rules;
 
 pub(crate) use arrays::ArrayLayout;

@@ -10,17 +10,31 @@ pub(super) enum Style {
 }
 
 /// What a kind of token means to the layout.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(8))]
 pub(super) struct Role {
     /// 1 for a bracket that stops line breaks from counting, and -1 for its closer.
     pub nesting: i8,
     /// 1 for a bracket that makes them count again, and -1 for its closer.
     pub reopening: i8,
     pub is_join: bool,
+    /// Only a grammar's own rules know this.
+    pub is_trivia: bool,
     /// Whether a block begins after it, or for `newlines` whether a line may end after it.
     pub is_listed: bool,
     /// Whether it continues the line before it.
     pub continues: bool,
+}
+
+impl Role {
+    const NONE: Role = Role {
+        nesting: 0,
+        reopening: 0,
+        is_join: false,
+        is_trivia: false,
+        is_listed: false,
+        continues: false,
+    };
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +45,7 @@ pub(crate) struct LayoutRules {
     pub(super) ends_after_any: bool,
     /// Whether the token after a line break has a say.
     pub(super) looks_ahead: bool,
-    pub(super) can_reopen: bool,
+    can_reopen: bool,
 }
 
 impl LayoutRules {
@@ -50,7 +64,7 @@ impl LayoutRules {
         let mut rules = LayoutRules {
             style,
             // Enough for most grammars, so that no lookup mispredicts.
-            roles: vec![Role::default(); 256],
+            roles: vec![Role::NONE; 256],
             ends_after_any: false,
             looks_ahead: false,
             can_reopen: false,
@@ -77,9 +91,10 @@ impl LayoutRules {
         rules
     }
 
-    /// Lets a line end after each soft keyword, if it can after the keyword's name.
-    pub fn with_soft_keywords(mut self, tokens: &[TokenInfo]) -> Self {
+    /// Notes the trivia, and lets a line end after each soft keyword if it can after its name.
+    pub fn with_tokens(mut self, tokens: &[TokenInfo]) -> Self {
         for (keyword, token) in tokens.iter().enumerate() {
+            self.role_mut(TokenKind::new(keyword)).is_trivia = token.is_trivia;
             let is_listed = token.fallbacks().any(|name| self.role(name).is_listed);
             if is_listed && matches!(self.style, Style::Newlines { .. }) {
                 self.role_mut(TokenKind::new(keyword)).is_listed = true;
@@ -98,13 +113,26 @@ impl LayoutRules {
     }
 
     fn role_mut(&mut self, kind: TokenKind) -> &mut Role {
-        self.roles.resize(self.roles.len().max(kind.index() + 1), Role::default());
+        self.roles.resize(self.roles.len().max(kind.index() + 1), Role::NONE);
         &mut self.roles[kind.index()]
     }
 
     #[inline]
     pub(super) fn role(&self, kind: TokenKind) -> Role {
-        self.roles.get(kind.index()).copied().unwrap_or_default()
+        self.roles.get(kind.index()).copied().unwrap_or(Role::NONE)
+    }
+
+    /// The role of a code in a tree. One that is no kind is a skipped token's.
+    #[inline]
+    pub(super) fn role_of_code(&self, code: TokenKind) -> &Role {
+        const SKIPPED: &Role = &Role { is_trivia: true, ..Role::NONE };
+        self.roles.get(code.index()).unwrap_or(SKIPPED)
+    }
+
+    /// Whether it only counts brackets, from a line's first token to the line's end.
+    #[inline]
+    pub(super) fn acts_only_at_line_breaks(&self) -> bool {
+        !matches!(self.style, Style::Blocks { .. }) && !self.can_reopen
     }
 
     /// Whether the layout makes tokens of this kind.

@@ -3,12 +3,13 @@
 //! It runs no hook and reports nothing. At any other token it stops, and says what the lanes know
 //! of it, for the plain step to take.
 
+use super::assistant::Assistant;
 use super::cache::{Cache, Cached};
 use super::state::LexerState;
-use crate::dfa::lanes::{BLOCK, Block, Engine, Lanes, Lexed};
+use crate::dfa::lanes::{BLOCK, Block, Lanes, Lexed};
 use crate::dfa::walk::{Failures, Supply};
 use crate::source::{Location, SourceId, Span};
-use crate::tables::{Command, LexRuleId, TokenKind};
+use crate::tables::{Command, LexRuleId, ModeId, TokenKind};
 use crate::tokens::{Arrays, Lexeme, Tokens};
 
 /// After this many bytes in one mode, the lanes of that mode are the faster way.
@@ -27,6 +28,7 @@ pub(crate) struct Matcher {
     /// How many bytes to lex ahead. It starts small again when tokens were lexed in vain, and
     /// doubles, so the waste is in proportion to the progress.
     block_size: usize,
+    pub assistant: Option<Box<Assistant>>,
 }
 
 impl Matcher {
@@ -39,6 +41,7 @@ impl Matcher {
             gives_trivia: false,
             is_off: false,
             block_size: BLOCK,
+            assistant: None,
         }
     }
 
@@ -162,6 +165,14 @@ impl Matcher {
         self.block_size = BLOCK.min(2 * self.block_size);
         self.cache.clear();
         self.cache.first_special_code = lanes.table.marks.first_special_code;
+        if let Some(assistant) = &mut self.assistant
+            && state.sources.is_outermost()
+            && state.modes.current.mode == ModeId::default()
+            && let Some(lexed) = assistant.take(start, end, bias, out)
+        {
+            state.sources.place.lanes_from = start + lexed.covered;
+            return lexed;
+        }
         self.failures(state);
         let lexed = lanes.lex(block, &mut self.cache.work().scratch, &mut self.failures, bias, out);
         let was_worthwhile = 2 * lexed.covered > end - start;
@@ -268,12 +279,7 @@ impl Matcher {
 /// The lanes of the current mode, unless they cannot serve it.
 #[inline]
 fn lanes<'a>(state: &LexerState<'a>) -> Option<Lanes<'a>> {
-    let (language, engine) = (state.language, state.language.engine());
-    if engine == Engine::Plain {
-        return None;
-    }
-    let table = language.lane_table(state.modes.current.mode)?;
-    Some(Lanes { table, walker: language.walker(), engine })
+    state.language.lanes(state.modes.current.mode)
 }
 
 /// Like `Iterator::position`, in a form that compiles to vector comparisons.

@@ -5,6 +5,7 @@
 //! and no sooner. The [`scanner`] stands in front of both.
 
 mod alone;
+mod assistant;
 mod cache;
 mod commands;
 mod input;
@@ -18,6 +19,7 @@ mod sources;
 mod state;
 
 pub(crate) use alone::lex_alone;
+pub(crate) use assistant::Assistant;
 pub(crate) use input::Input;
 pub(crate) use log::Kept;
 pub use matched::Match;

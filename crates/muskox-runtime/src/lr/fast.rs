@@ -1,19 +1,27 @@
 //! The parser's stack, and the fast loop on it. It is generic over what a shift and a reduction do.
 //!
-//! [`Machine::run`] does what is common, from the dense table. At anything else it returns, and its
-//! caller takes the slow step.
+//! [`Machine::run`] does what is common, with no branch that depends on the text. At anything else it
+//! returns, and its caller takes the slow step.
 
-use super::table::{Entry, ParseTable};
+use super::entry::{Entry, Step};
+use super::key::Key;
+use super::table::{Entries, Lookup};
 use crate::schema::Head;
-use crate::tables::{ParserTables, ProductionId, StateId, TokenKind};
+use crate::tables::{ParserTables, ProductionId, StateId};
 
 /// Where tokens come from, and what shifts and reductions mean.
 pub(crate) trait Semantics {
     /// What the stack remembers of where each of its symbols began.
     type Start: Copy + Default;
 
-    /// The next token's kind, or [`ParseTable::pending`] if it has not been read.
-    fn lookahead(&self) -> TokenKind;
+    /// The key of the next token's kind, or of [`PENDING`](super::PENDING) if it has not been read.
+    fn lookahead(&self) -> Key;
+
+    /// Whether there is room for one more reduction. The loop stops if there is not.
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        true
+    }
 
     /// Where a symbol would begin here.
     fn start(&self) -> Self::Start;
@@ -28,6 +36,13 @@ pub(crate) trait Semantics {
     /// Completes a production of `length` symbols, of which the first began at `first`. `false`
     /// halts the machine, with those symbols off the stack and nothing in their place.
     fn reduce(&mut self, head: Head, length: usize, first: Self::Start) -> bool;
+
+    /// Does any reduction that an entry has, after its shift.
+    #[inline(always)]
+    fn complete(&mut self, entry: &Entry, first: Self::Start) -> bool {
+        let length = usize::from(entry.popped) + usize::from(entry.shifts);
+        entry.step == Step::Shift || self.reduce(entry.head, length, first)
+    }
 }
 
 /// The parser's stack.
@@ -122,12 +137,15 @@ impl<Start: Copy + Default> Machine<Start> {
         tables.states[below.index()].goto(production.left).unwrap_or(below)
     }
 
-    /// Shifts and reduces for as long as the dense table says how. The step after that needs a
-    /// token, or is an acceptance, an error, a hook, a choice or a shift of the end of input.
+    /// Shifts and reduces for as long as the table says how.
     #[inline(always)]
-    pub fn run(&mut self, table: &ParseTable, semantics: &mut impl Semantics<Start = Start>) {
+    pub fn run(
+        &mut self,
+        entries: &mut Entries<'_>,
+        semantics: &mut impl Semantics<Start = Start>,
+    ) {
         self.make_room();
-        while self.run_until_full(table, semantics) {
+        while self.run_until_full(entries.lookup(), semantics) {
             self.make_room();
         }
     }
@@ -136,53 +154,33 @@ impl<Start: Copy + Default> Machine<Start> {
     #[inline(always)]
     fn run_until_full(
         &mut self,
-        table: &ParseTable,
+        mut lookup: Lookup<'_>,
         semantics: &mut impl Semantics<Start = Start>,
     ) -> bool {
-        let (mut depth, mut state) = (self.depth, self.top());
+        let mut depth = self.depth;
+        let mut entry = lookup.at(self.top(), semantics.lookahead());
         let states = &mut self.states[..];
         let starts = &mut self.starts[..states.len()];
-        // Pops what `step` reduces, and finds the step after it.
-        let pop = |step: Entry, states: &[StateId], depth: &mut usize| {
-            let (head, gotos) = table.gotos(step.production());
-            *depth -= step.length();
-            (head, step.length(), gotos[states[*depth - 1].index()])
-        };
-        while depth < states.len() {
+        while depth < states.len() && semantics.has_room() {
+            if !entry.is_fast() {
+                if !semantics.read() {
+                    break;
+                }
+                entry = lookup.at(states[depth - 1], semantics.lookahead());
+                continue;
+            }
             // Whether the next symbol is a token or an empty rule, this is where it begins.
             starts[depth] = semantics.start();
-            let mut entry = table.actions(semantics.lookahead())[state.index()];
-            if entry.enters() {
-                semantics.shift(1);
-            } else if entry == Entry::UNUSUAL {
-                match semantics.read() {
-                    true => continue,
-                    false => break,
-                }
-            } else {
-                let (mut head, mut length);
-                if entry.reduces() {
-                    semantics.shift(entry.shifts());
-                    depth += entry.shifts();
-                    (head, length, entry) = pop(entry, states, &mut depth);
-                } else {
-                    semantics.shift(1);
-                    (head, length) = (table.leaf_head(entry), 1);
-                }
-                loop {
-                    if !semantics.reduce(head, length, starts[depth]) {
-                        self.depth = depth;
-                        return false;
-                    }
-                    if !entry.reduces() {
-                        break;
-                    }
-                    depth += 1;
-                    (head, length, entry) = pop(entry, states, &mut depth);
-                }
+            semantics.shift(entry.shifts.into());
+            depth -= usize::from(entry.popped);
+            let below = states[depth - 1];
+            if !semantics.complete(entry, starts[depth]) {
+                self.depth = depth;
+                return false;
             }
-            state = entry.state();
-            states[depth] = state;
+            let key = entry.pushed + semantics.lookahead();
+            entry = lookup.after(key, below);
+            states[depth] = entry.state;
             depth += 1;
         }
         self.depth = depth;

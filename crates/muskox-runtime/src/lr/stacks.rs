@@ -108,6 +108,17 @@ impl<'a> Stacks<'a> {
         self.node(stack).map_or_else(|| mix(u64::MAX, stack.0.into()), |node| node.hash)
     }
 
+    /// Whether two linear stacks have the same states.
+    #[inline]
+    pub(super) fn are_alike(&self, mut one: StackId, mut other: StackId) -> bool {
+        while one != other && self.hash(one) == self.hash(other) && self.top(one) == self.top(other)
+        {
+            let Some(below) = self.pop(one, 1).zip(self.pop(other, 1)) else { break };
+            (one, other) = below;
+        }
+        one == other
+    }
+
     #[inline]
     pub(super) fn is_linear(&self, stack: StackId) -> bool {
         self.node(stack).is_none_or(|node| node.is_linear)

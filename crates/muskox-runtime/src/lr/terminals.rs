@@ -68,10 +68,12 @@ pub(crate) struct Terminals {
     readings: Vec<Vec<Terminal>>,
     /// By kind, the terminals of the contextual tokens that could be there instead.
     rivals: Vec<Vec<Terminal>>,
-    /// By terminal, the kinds that it may replace, as one of their readings or of their rivals.
-    stands_for: Vec<Vec<TokenKind>>,
-    /// Each soft keyword, with each of its names.
-    soft: Vec<(TokenKind, TokenKind)>,
+    /// By kind, the contextual tokens that could begin where it does.
+    contenders: Vec<Vec<TokenKind>>,
+    /// By kind, the terminals that may replace it, as one of its readings or of its rivals.
+    replacements: Vec<Vec<TokenKind>>,
+    /// By kind, the names that a soft keyword also is.
+    names: Vec<Vec<TokenKind>>,
     /// For each state, a row of `words` with the bits of the terminals that can come next.
     comers: Vec<u64>,
     words: usize,
@@ -81,22 +83,22 @@ impl Terminals {
     pub fn new(tables: &Tables) -> Terminals {
         let kinds = (0..tables.tokens.len()).map(TokenKind::new);
         let own = own_terminals(tables);
-        let names = |kind: TokenKind| tables.tokens[kind.index()].fallbacks();
-        let soft =
-            Vec::from_iter(kinds.clone().flat_map(|it| names(it).map(move |name| (it, name))));
+        let names = Vec::from_iter(tables.tokens.iter().map(|it| Vec::from_iter(it.fallbacks())));
         let mut readings = own.clone();
-        for &(keyword, name) in &soft {
-            readings[keyword.index()].extend(&own[name.index()]);
+        for (readings, names) in readings.iter_mut().zip(&names) {
+            readings.extend(names.iter().flat_map(|name| &own[name.index()]));
         }
         let mut rivals = vec![Vec::new(); readings.len()];
-        let mut stands_for = vec![Vec::new(); tables.terminal_count()];
+        let mut replacements = vec![Vec::new(); readings.len()];
+        let mut contenders = vec![Vec::new(); readings.len()];
         for token in &tables.lexer.contextual {
+            token.instead_of.iter().for_each(|guess| contenders[guess.index()].push(token.kind));
             // One that can begin where trivia does may come before any guess.
             let is_trivia = |kind: &TokenKind| tables.tokens[kind.index()].is_trivia;
             let is_anywhere = token.instead_of.iter().any(is_trivia);
             if is_anywhere {
                 // That includes a guess of this very kind, which then begins too late.
-                stands_for[token.kind.index()].push(token.kind);
+                replacements[token.kind.index()].push(token.kind);
             }
             for kind in kinds.clone().filter(|it| is_anywhere || token.instead_of.contains(it)) {
                 rivals[kind.index()].extend(&readings[token.kind.index()]);
@@ -104,13 +106,13 @@ impl Terminals {
         }
         for kind in kinds {
             let all = readings[kind.index()].iter().chain(&rivals[kind.index()]);
-            all.filter(|it| it.id != kind).for_each(|it| stands_for[it.id.index()].push(kind));
+            replacements[kind.index()].extend(all.map(|it| it.id).filter(|&id| id != kind));
         }
         let mut bits = vec![None; tables.terminal_count()];
         own.iter().flatten().for_each(|terminal| bits[terminal.id.index()] = terminal.bit);
         let words = bits.iter().flatten().max().map_or(0, |&last| usize::from(last) / 64 + 1);
         let comers = comers(&tables.parser, &bits, words);
-        Terminals { readings, rivals, stands_for, soft, comers, words }
+        Terminals { readings, rivals, contenders, replacements, names, comers, words }
     }
 
     #[inline]
@@ -126,6 +128,11 @@ impl Terminals {
     #[inline]
     pub fn rivals(&self, kind: TokenKind) -> &[Terminal] {
         &self.rivals[kind.index()]
+    }
+
+    #[inline]
+    pub fn contenders(&self, kind: TokenKind) -> &[TokenKind] {
+        &self.contenders[kind.index()]
     }
 
     /// Whether a token of this kind can be nothing but that one terminal.
@@ -149,36 +156,21 @@ impl Terminals {
         })
     }
 
-    /// Lists the kinds for which `state` has more to consider than their own action.
-    /// `row` is room for an action on each terminal.
-    pub(super) fn unsettled_in(
-        &self,
-        state: &State,
-        row: &mut [Action],
-        unsettled: &mut Vec<TokenKind>,
-    ) {
-        unsettled.clear();
-        if state.actions.is_empty() {
-            return;
-        }
-        row.fill(state.otherwise.map_or(Action::Error, |production| Action::Reduce { production }));
-        state.actions.iter().for_each(|&(terminal, action)| row[terminal.index()] = action);
-        let differs = |own: Action, other: Action| match (own, other) {
+    /// Whether a state has nothing to consider for a kind but that kind's own action.
+    pub(super) fn is_settled(&self, state: &State, kind: TokenKind) -> bool {
+        let own = state.action(kind);
+        let differs = |other: TokenKind| match (own, state.action(other)) {
             (Action::Shift { .. }, Action::Error) => false,
-            (Action::Reduce { .. }, _) => own != other,
+            (Action::Reduce { .. }, action) => own != action,
             _ => true,
         };
-        for &(terminal, action) in &state.actions {
-            let is_split = !state.splits_on(terminal).is_empty();
-            let kinds = self.stands_for[terminal.index()].iter();
-            unsettled.extend(kinds.filter(|&&it| is_split || differs(row[it.index()], action)));
-        }
-        let is_doubtful = |&&(keyword, name): &&(TokenKind, TokenKind)| {
-            differs(row[keyword.index()], row[name.index()])
+        let contends = |&other: &TokenKind| {
+            !state.omits(other) && (differs(other) || !state.splits_on(other).is_empty())
         };
-        if state.otherwise.is_some() {
-            unsettled.extend(self.soft.iter().filter(is_doubtful).map(|&(keyword, _)| keyword));
-        }
+        let could_be_name =
+            state.otherwise.is_some() && self.names[kind.index()].iter().copied().any(differs);
+        state.actions.is_empty()
+            || !could_be_name && !self.replacements[kind.index()].iter().any(contends)
     }
 }
 

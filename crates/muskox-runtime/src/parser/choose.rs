@@ -2,12 +2,18 @@
 
 use super::buffer::{Branches, Buffer, Lookahead};
 use crate::lr::fork::{Fork, ForkMemory, Progress, Race, Reading};
-use crate::lr::{Cursor, Move, StackId, StackMemory, Stacks, Taken, Ties};
+use crate::lr::{Cursor, Entries, Move, StackId, StackMemory, Stacks, Taken, Ties};
 use crate::tables::{StateId, TokenKind};
 
 /// The steps that the readings of one passage may take, and how many more each token allows.
 pub(super) const FORK_STEPS: usize = 10_000_000;
 pub(super) const FORK_STEPS_PER_TOKEN: usize = 250;
+
+/// The steps that any race may take. Longer ones share an allowance for each byte of the text.
+const SHORT_RACE: usize = 200;
+const RACE_STEPS_PER_BYTE: usize = 4;
+/// A race keeps a node for each step.
+const LONGEST_RACE: usize = 1_000_000;
 
 pub(super) enum Choice {
     /// The moves are the winner's.
@@ -25,9 +31,12 @@ pub(super) struct Chooser<'a> {
     pub stacks: StackMemory,
     pub fork: ForkMemory,
     pub branches: Branches<'a>,
-    pub ties: Ties,
-    /// How many steps all choices have taken.
+    /// The ties so far, if they are counted.
+    pub ties: Option<Ties>,
+    /// How many steps all choices have taken in the graph.
     pub steps: usize,
+    /// How many steps the races have taken that were not short.
+    pub long_race_steps: usize,
     /// What the readings at the latest dead end could have taken.
     pub also_expected: Vec<(TokenKind, StateId)>,
 }
@@ -39,11 +48,29 @@ impl<'a> Chooser<'a> {
         &mut self,
         states: &[StateId],
         buffer: &mut Buffer<'a, '_>,
+        entries: &mut Entries<'_>,
         ask: impl FnOnce(&mut Race<'_, Lookahead<'_, 'a, '_>>) -> Option<T>,
     ) -> Option<T> {
-        let (tables, table) = (&buffer.language.tables().parser, buffer.language.parse_table());
-        let input = &mut Lookahead::new(buffer, &mut self.branches);
-        ask(&mut Race { tables, table, states, input })
+        let language = buffer.language;
+        if language.is_plain() {
+            return None;
+        }
+        let length = buffer.read.text.len().max(buffer.read.tokens.end() as usize);
+        let allowance = RACE_STEPS_PER_BYTE.saturating_mul(length);
+        let mut race = Race {
+            lookup: entries.lookup(),
+            terminals: &language.parse_table().terminals,
+            stacks: Stacks::whole(language.tables(), states, &mut self.stacks),
+            input: &mut Lookahead::new(buffer, &mut self.branches),
+            step_limit: allowance
+                .saturating_sub(self.long_race_steps)
+                .clamp(SHORT_RACE, LONGEST_RACE),
+            avoids_ties: self.ties.is_some(),
+            has_split: false,
+        };
+        let answer = ask(&mut race);
+        self.long_race_steps += race.stacks.steps.saturating_sub(SHORT_RACE);
+        answer
     }
 
     /// Follows every reading until one is left, and appends its moves.
@@ -61,6 +88,8 @@ impl<'a> Chooser<'a> {
         let terminals = &language.parse_table().terminals;
         let mut fork = Fork::new(start, &mut stacks, &mut input, terminals, &mut self.fork);
         fork.may_supply = may_supply;
+        let mut uncounted = Ties::default();
+        let ties = self.ties.as_mut().unwrap_or(&mut uncounted);
         let mut passed = 0;
         let progress = loop {
             fork.step_limit = FORK_STEPS + FORK_STEPS_PER_TOKEN * passed;
@@ -69,7 +98,7 @@ impl<'a> Chooser<'a> {
                 progress => break progress,
             }
             if let Some(winner) = fork.sole_reading() {
-                fork.write_moves(&[winner.stack], &mut self.ties, moves);
+                fork.write_moves(&[winner.stack], ties, moves);
                 self.steps += fork.stacks.steps;
                 return Choice::Winner;
             }
@@ -88,8 +117,7 @@ impl<'a> Chooser<'a> {
         }
         let tops: Vec<StackId> = fork.heads().iter().map(|head| head.stack).collect();
         // Readings that all fail have not tied.
-        let ties =
-            if progress == Progress::Accepted { &mut self.ties } else { &mut Ties::default() };
+        let ties = if progress == Progress::Accepted { ties } else { &mut Ties::default() };
         fork.write_moves(&tops, ties, moves);
         match progress {
             Progress::Accepted if moves.is_empty() => Choice::Nothing,

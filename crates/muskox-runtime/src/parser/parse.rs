@@ -1,7 +1,7 @@
 //! One parse: the fast loop, the slow steps that it leaves, and the moves that trials hand over.
 
 use super::buffer::Buffer;
-use super::build::{Builder, SymbolStart};
+use super::build::{Builder, SymbolStart, build};
 use super::choose::{Choice, Chooser, FORK_STEPS, FORK_STEPS_PER_TOKEN};
 use super::finish::finish;
 use super::parsed::Parsed;
@@ -10,7 +10,10 @@ use super::room::Room;
 use super::undo;
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
-use crate::lr::{Machine, Move, Stack, Stepped, Terminal, Ties, only_reduction, step};
+use crate::lr::{
+    Entries, Key, Machine, Move, Semantics, Stack, Stepped, Terminal, Ties, chosen, only_reduction,
+    step,
+};
 use crate::tables::{HookId, ProductionId, StateId, TokenKind};
 use crate::tokens::flags;
 use crate::tree::{Record, Tree};
@@ -21,6 +24,7 @@ pub(crate) const END_SHIFT_LIMIT: usize = 100;
 pub(crate) struct Parse<'a, 'h> {
     pub(super) language: &'a Language,
     pub(super) machine: Machine<SymbolStart>,
+    entries: Entries<'a>,
     pub(super) buffer: Buffer<'a, 'h>,
     /// It has only nodes. The buffer lends it the rest for a hook, and gives it at the end.
     pub(super) tree: Tree<'a>,
@@ -49,7 +53,7 @@ pub(super) enum Stop {
 }
 
 impl<'a, 'h> Parse<'a, 'h> {
-    pub fn new(start: StateId, mut buffer: Buffer<'a, 'h>, ties: Ties) -> Self {
+    pub fn new(start: StateId, mut buffer: Buffer<'a, 'h>, ties: Option<Ties>) -> Self {
         let language = buffer.language;
         let mut tree = Tree::new(language.clone());
         let read = &mut buffer.read;
@@ -57,6 +61,7 @@ impl<'a, 'h> Parse<'a, 'h> {
         Parse {
             language,
             machine: Machine::new(start),
+            entries: language.entries(),
             buffer,
             tree,
             chooser: Chooser { ties, ..Chooser::default() },
@@ -75,35 +80,38 @@ impl<'a, 'h> Parse<'a, 'h> {
         self.dead_end == Some(self.buffer.queue.taken_end())
     }
 
-    pub fn ties(&self) -> Ties {
+    pub fn ties(&self) -> Option<Ties> {
         self.chooser.ties
     }
 
     /// Parses until the input is accepted or a token does not fit.
     pub(super) fn advance(&mut self) -> Stop {
         loop {
-            self.run_fast();
+            while !self.language.is_plain() && !self.run_fast() {}
             if let Some(stop) = self.slow_step() {
                 return stop;
             }
         }
     }
 
+    /// Says whether it stopped for a slow step, and not for lack of room.
     #[inline(never)]
-    fn run_fast(&mut self) {
-        let table = self.language.parse_table();
-        self.build(|machine, builder| machine.run(table, builder));
+    fn run_fast(&mut self) -> bool {
+        self.align_empty_symbols();
+        let settled = self.settled_terminal();
+        build(&mut self.buffer.queue, &mut self.tree.nodes, |builder| {
+            builder.lookahead = settled.map(chosen).map_or(builder.lookahead, Key::of_lookahead);
+            self.machine.run(&mut self.entries, builder);
+            builder.has_room()
+        })
     }
 
     #[inline(always)]
     fn build(&mut self, work: impl FnOnce(&mut Machine<SymbolStart>, &mut Builder<'_>)) {
         self.align_empty_symbols();
-        let (queue, next) = self.buffer.queue.lend();
-        let mut builder =
-            Builder { queue, next: *next, nodes: std::mem::take(&mut self.tree.nodes) };
-        work(&mut self.machine, &mut builder);
-        *next = builder.next;
-        self.tree.nodes = builder.nodes;
+        build(&mut self.buffer.queue, &mut self.tree.nodes, |builder| {
+            work(&mut self.machine, builder)
+        });
     }
 
     /// The empty symbols on top of the stack begin where the next token does, and that may have
@@ -124,6 +132,9 @@ impl<'a, 'h> Parse<'a, 'h> {
         if self.buffer.queue.is_pending() {
             let read = &mut self.buffer.read;
             self.room.forecast(read.text.len(), &mut read.tokens.arrays, &mut self.tree.nodes);
+            if let Some(assistant) = self.buffer.assistant() {
+                self.room.map_ahead(assistant, &self.buffer.read.tokens.arrays, &self.tree.nodes);
+            }
             self.buffer.read_more();
             return None;
         }
@@ -134,8 +145,10 @@ impl<'a, 'h> Parse<'a, 'h> {
         if self.language.parse_table().terminals.is_plain(kind) {
             return self.step_plainly(kind);
         }
-        if let Some(terminal) = self.settle(next) {
+        if let Some(terminal) = self.settled_terminal() {
             return self.step_plainly(terminal);
+        } else if self.settle(next).is_some() {
+            return None;
         }
         match self.choose(false) {
             Choice::Winner | Choice::DeadEnd => None,
@@ -146,16 +159,20 @@ impl<'a, 'h> Parse<'a, 'h> {
         }
     }
 
-    /// The terminal that the next token is, if a race can tell, or has told.
-    fn settle(&mut self, mut next: Ahead) -> Option<TokenKind> {
-        if let Some((index, terminal)) = self.settled
-            && (index, terminal.kind) == (next.index, next.kind)
-        {
-            return Some(terminal.id);
-        }
+    /// The terminal that the next token is, if a race has told.
+    #[inline]
+    fn settled_terminal(&self) -> Option<TokenKind> {
+        let (index, terminal) = self.settled?;
+        let next = self.buffer.queue.lookahead();
+        (index == next.index && terminal.kind == next.kind).then_some(terminal.id)
+    }
+
+    /// Runs a race for the next token. It gives nothing if that cannot tell.
+    fn settle(&mut self, mut next: Ahead) -> Option<()> {
         let states = self.machine.states();
         let (at, winner) =
-            self.chooser.race(states, &mut self.buffer, |race| race.winner().ok())?;
+            self.chooser
+                .race(states, &mut self.buffer, &mut self.entries, |race| race.winner().ok())?;
         if let Some(rematch) = self.chooser.branches.rematch(at) {
             self.buffer.lex_again(rematch);
             next = self.buffer.peek(0);
@@ -164,7 +181,7 @@ impl<'a, 'h> Parse<'a, 'h> {
             self.buffer.set_kind(winner.kind);
         }
         self.settled = Some((next.index, winner));
-        Some(winner.id)
+        Some(())
     }
 
     fn step_plainly(&mut self, terminal: TokenKind) -> Option<Stop> {
@@ -184,7 +201,9 @@ impl<'a, 'h> Parse<'a, 'h> {
         }
         self.unreduce();
         let states = self.machine.states();
-        if let Some(kind) = self.chooser.race(states, &mut self.buffer, |race| race.implied().ok())
+        if let Some(kind) = self
+            .chooser
+            .race(states, &mut self.buffer, &mut self.entries, |race| race.implied().ok())
         {
             self.buffer.insert(self.buffer.queue.taken_end(), kind);
             return None;

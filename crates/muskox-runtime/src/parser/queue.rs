@@ -6,10 +6,13 @@ use std::ops::Range;
 
 use crate::dfa::lanes::{GROUP, Wanted};
 use crate::language::Language;
+use crate::lr::PENDING;
 use crate::tables::TokenKind;
 
 /// The room that is kept before the next token, for those that are given back or inserted.
 const HEADROOM: usize = 32;
+/// The room from the last token on. The fast loop loads the one after it.
+const SPARE: usize = 2;
 
 /// A token that the parser has yet to take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,21 +29,20 @@ pub(crate) struct Queue {
     tokens: Vec<Ahead>,
     next: usize,
     last: usize,
-    pending: TokenKind,
 }
 
 impl Queue {
-    pub(super) fn new(pending: TokenKind) -> Queue {
+    pub(super) fn new() -> Queue {
         // One before the first token, so that one past it is 0.
         let before = Ahead { kind: TokenKind::END, index: u32::MAX };
-        let tokens = vec![before, Ahead { kind: pending, index: 0 }];
-        Queue { tokens, next: 1, last: 1, pending }
+        let tokens = vec![before, Ahead { kind: PENDING, index: 0 }, Ahead::default()];
+        Queue { tokens, next: 1, last: 1 }
     }
 
     /// The tokens, and the place of the next among them, for the fast loop to move on.
     #[inline]
     pub fn lend(&mut self) -> (&[Ahead], &mut usize) {
-        (&self.tokens[..=self.last], &mut self.next)
+        (&self.tokens, &mut self.next)
     }
 
     /// The index after the last token that was taken.
@@ -57,13 +59,13 @@ impl Queue {
 
     #[inline]
     pub fn is_pending(&self) -> bool {
-        self.lookahead().kind == self.pending
+        self.lookahead().kind == PENDING
     }
 
     /// The token `distance` after the next, if it has been read. Past the last it is the end.
     #[inline]
     pub(super) fn get(&self, distance: usize) -> Option<Ahead> {
-        Some(self.tokens[self.last.min(self.next + distance)]).filter(|it| it.kind != self.pending)
+        Some(self.tokens[self.last.min(self.next + distance)]).filter(|it| it.kind != PENDING)
     }
 
     /// The tokens ahead, without the end of input.
@@ -91,14 +93,14 @@ impl Queue {
         }
         let mut last = self.last;
         for (group, first) in kinds[first..].chunks(GROUP).zip((first..).step_by(GROUP)) {
-            if self.tokens.len() <= last + GROUP {
-                self.tokens.resize(last + GROUP + 1, Ahead::default());
+            if self.tokens.len() < last + GROUP + SPARE {
+                self.tokens.resize(last + GROUP + SPARE, Ahead::default());
             }
             let ahead = |kind, index| Ahead { kind, index: (first + index) as u32 };
             let seen = Wanted::AllBut(language.trivia());
             last += language.engine().sieve(group, seen, ahead, &mut self.tokens[last..]);
         }
-        let kind = if has_ended { TokenKind::END } else { self.pending };
+        let kind = if has_ended { TokenKind::END } else { PENDING };
         self.tokens[last] = Ahead { kind, index: kinds.len() as u32 };
         self.last = last;
     }
@@ -106,7 +108,7 @@ impl Queue {
     /// Forgets the tokens ahead from `index` on.
     pub(super) fn truncate(&mut self, index: u32) {
         self.last = self.next + self.distance_to(index);
-        self.tokens[self.last] = Ahead { kind: self.pending, index };
+        self.tokens[self.last] = Ahead { kind: PENDING, index };
     }
 
     /// Drops the next token, which is not the last.
@@ -127,7 +129,9 @@ impl Queue {
         self.next += self.distance_to(dropped.end + 1);
         self.tokens[self.next - 1] = taken;
         let count = dropped.end - dropped.start;
-        self.tokens[self.next..=self.last].iter_mut().for_each(|later| later.index -= count);
+        if count > 0 {
+            self.tokens[self.next..=self.last].iter_mut().for_each(|later| later.index -= count);
+        }
         self.prepend(Ahead { kind, index: dropped.start });
     }
 
@@ -144,7 +148,7 @@ impl Queue {
     /// Moves the tokens, so that the next one is at `next`.
     fn move_to(&mut self, next: usize) {
         let last = next + (self.last - self.next);
-        self.tokens.resize(self.tokens.len().max(last + 1), Ahead::default());
+        self.tokens.resize(self.tokens.len().max(last + SPARE), Ahead::default());
         self.tokens.copy_within(self.next - 1..=self.last, next - 1);
         self.next = next;
         self.last = last;

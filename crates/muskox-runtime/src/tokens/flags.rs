@@ -11,7 +11,6 @@ const _: () = assert!(TokenKind::LIMIT <= MISSING as usize);
 
 /// What the parser passes over: these kinds, and any token that was skipped.
 pub struct Trivia {
-    #[cfg(target_arch = "x86_64")]
     pub kinds: Vec<TokenKind>,
     /// Every code has an entry, so none needs a check.
     by_code: Box<[bool; 1 << 16]>,
@@ -23,7 +22,6 @@ impl Trivia {
         by_code.iter_mut().zip(tokens).for_each(|(is_trivia, token)| *is_trivia = token.is_trivia);
         by_code[SKIPPED.into()..].fill(true);
         Trivia {
-            #[cfg(target_arch = "x86_64")]
             kinds: (0..tokens.len()).filter(|&kind| by_code[kind]).map(TokenKind::new).collect(),
             by_code: by_code.try_into().expect("it has that length"),
         }

@@ -75,10 +75,10 @@ pub(crate) type Values = Vec<(Span, Arc<dyn Any + Send + Sync>)>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub head: Head,
-    /// Its first token. If it has none, this is not less than `end_token`.
-    pub first_token: u32,
     /// The index after the last token that was taken before the node was complete.
     pub end_token: u32,
+    /// Its first token. If it has none, this is not less than `end_token`.
+    pub first_token: u32,
     /// Its own index if it has no descendants.
     pub first_descendant: u32,
 }

@@ -1,8 +1,11 @@
 //! Visits nodes and tokens in the order of the text, on a stack of its own.
+//!
+//! Only nodes are on that stack. The tokens are those between one node's edge and the next.
 
 use std::iter::FusedIterator;
+use std::ops::Range;
 
-use super::{Child, Node, Token, Tree};
+use super::{Node, Token, Tree};
 
 /// One step of a [`Walk`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +34,21 @@ pub enum Event<'t> {
 pub struct Walk<'t> {
     tree: &'t Tree<'t>,
     /// The next is on top.
-    pending: Vec<Task>,
+    pending: Vec<Edge>,
     /// The node that was just entered, whose children are not pending yet.
     entered: Option<u32>,
-    /// The tokens that are yet to be passed, if trivia is wanted.
-    trivia: Option<std::ops::Range<u32>>,
-    extent: std::ops::Range<u32>,
+    /// The tokens that are yet to be passed.
+    tokens: Range<u32>,
+    gives_trivia: bool,
 }
 
+/// Where a node is entered or left.
 #[derive(Clone, Copy)]
-enum Task {
-    Visit(Child),
-    Leave(u32),
+struct Edge {
+    node: u32,
+    /// The tokens before this index come first.
+    token: u32,
+    enters: bool,
 }
 
 impl<'t> Node<'t> {
@@ -61,43 +67,60 @@ impl Tree<'_> {
 }
 
 impl<'t> Walk<'t> {
-    fn new(tree: &'t Tree<'t>, node: u32, extent: std::ops::Range<u32>) -> Self {
-        let pending = vec![Task::Visit(Child::Node(node))];
-        Walk { tree, pending, entered: None, trivia: None, extent }
+    fn new(tree: &'t Tree<'t>, node: u32, tokens: Range<u32>) -> Self {
+        let mut walk =
+            Walk { tree, pending: Vec::new(), entered: None, tokens, gives_trivia: false };
+        walk.push_outermost(tree.record(node).first_descendant..node + 1);
+        walk
     }
 
     /// Gives trivia too, inside the smallest node that holds it. Call it before the first step.
     #[must_use]
     pub fn with_trivia(self) -> Self {
-        Walk { trivia: Some(self.extent.clone()), ..self }
+        Walk { gives_trivia: true, ..self }
     }
 
     /// After an [`Event::Enter`], makes the next event that node's [`Event::Leave`].
     pub fn skip_children(&mut self) {
-        if let (Some(node), Some(trivia)) = (self.entered.take(), &mut self.trivia) {
-            trivia.start = trivia.start.max(self.tree.record(node).end_token);
+        if let Some(node) = self.entered.take() {
+            self.tokens.start = self.tokens.start.max(self.tree.record(node).end_token);
         }
     }
 
+    /// Makes pending each of `nodes` that is not hidden, and is under no other that is not.
     #[inline]
-    fn open(&mut self, node: u32) {
-        self.pending.extend(self.tree.children_backwards(node).map(Task::Visit));
+    fn push_outermost(&mut self, mut nodes: Range<u32>) {
+        while let Some(node) = nodes.next_back() {
+            let record = self.tree.record(node);
+            if !record.head.is_hidden() {
+                self.pending.push(Edge { node, token: record.left_edge(), enters: true });
+                nodes.end = record.first_descendant;
+            }
+        }
     }
 
-    /// The trivia that comes before the next task.
-    fn next_trivia(&mut self) -> Option<Token<'t>> {
-        let trivia = self.trivia.as_mut()?;
-        let end = match self.pending.last() {
-            Some(&Task::Visit(Child::Token(index))) => index,
-            Some(&Task::Visit(Child::Node(index))) => match self.tree.record(index) {
-                record if record.head.is_hidden() => return None,
-                record if record.is_empty() => self.tree.node(index).place_of_empty(),
-                record => record.first_token,
-            },
-            Some(Task::Leave(_)) => return None,
-            None => trivia.end,
-        };
-        (trivia.start < end).then(|| trivia.next())?.map(|index| self.tree.token(index))
+    /// The next token before `end` that is wanted.
+    #[inline]
+    fn token_before(&mut self, end: u32) -> Option<u32> {
+        while self.tokens.start < end {
+            let index = self.tokens.start;
+            // One space is common and cannot be predicted.
+            let is_space = !self.gives_trivia & self.tree.is_trivia(index) & (index + 1 < end);
+            let index = index + u32::from(is_space);
+            self.tokens.start = index + 1;
+            if self.gives_trivia || !self.tree.is_trivia(index) {
+                return Some(index);
+            }
+        }
+        None
+    }
+
+    /// The index of the token after the trivia that comes before a node.
+    fn end_of_trivia_before(&self, node: u32) -> u32 {
+        match self.tree.record(node) {
+            record if record.is_empty() => self.tree.node(node).place_of_empty(),
+            record => record.first_token,
+        }
     }
 }
 
@@ -106,28 +129,27 @@ impl<'t> Iterator for Walk<'t> {
 
     #[inline]
     fn next(&mut self) -> Option<Event<'t>> {
+        let tree = self.tree;
         if let Some(node) = self.entered.take() {
-            self.open(node);
+            self.push_outermost(tree.record(node).first_descendant..node);
         }
-        loop {
-            if let Some(token) = self.trivia.is_some().then(|| self.next_trivia()).flatten() {
-                return Some(Event::Token(token));
-            }
-            match self.pending.pop()? {
-                Task::Visit(Child::Token(index)) => {
-                    self.trivia.iter_mut().for_each(|trivia| trivia.start = index + 1);
-                    return Some(Event::Token(self.tree.token(index)));
-                }
-                Task::Visit(Child::Node(index)) if self.tree.record(index).head.is_hidden() => {
-                    self.open(index);
-                }
-                Task::Visit(Child::Node(index)) => {
-                    self.pending.push(Task::Leave(index));
-                    self.entered = Some(index);
-                    return Some(Event::Enter(self.tree.node(index)));
-                }
-                Task::Leave(index) => return Some(Event::Leave(self.tree.node(index))),
-            }
+        let end = match self.pending.last() {
+            Some(edge) if self.gives_trivia && edge.enters => self.end_of_trivia_before(edge.node),
+            Some(edge) => edge.token,
+            None => self.tokens.end,
+        };
+        if let Some(index) = self.token_before(end.min(self.tokens.end)) {
+            return Some(Event::Token(tree.token(index)));
+        }
+        let edge = self.pending.last_mut()?;
+        let node = edge.node;
+        if edge.enters {
+            *edge = Edge { node, token: tree.record(node).end_token, enters: false };
+            self.entered = Some(node);
+            Some(Event::Enter(tree.node(node)))
+        } else {
+            self.pending.pop();
+            Some(Event::Leave(tree.node(node)))
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Every engine, and every way to take tokens from it, gives what the plain walk gives.
+//!
+//! `conformance/targets` runs these on other processors too, where there are no files to read.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::io::Read;
 
-use muskox::{Engine, HookId, Hooks, Language, Lexeme, Match, Tokens, load, load_str};
+use muskox::{Engine, HookId, Hooks, Language, Lexeme, Match, Tokens, load_str};
 
 use crate::random::Random;
 
@@ -193,8 +195,8 @@ fn a_token_at_every_byte_of_a_text_of_every_length() {
 
 #[test]
 fn keywords_that_are_looked_up_afterwards() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../grammars/sql-tokens.mox");
-    let (language, grammar) = (load(path).unwrap(), std::fs::read_to_string(path).unwrap());
+    let grammar = include_str!("../../../../grammars/sql-tokens.mox");
+    let language = load_str(grammar).unwrap();
     let is_word = |text: &&str| text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
     let keywords: Vec<_> = grammar.split('"').filter(is_word).filter(|it| it.len() > 1).collect();
     assert!(keywords.len() > 400);
@@ -250,4 +252,33 @@ fn more_kinds_and_commands_than_there_are_marks() {
     let random = &mut Random(2);
     let text: String = (0..3000).map(|_| format!("{};", random.below(700))).collect();
     check_every_way(&language, text.as_bytes(), "700 kinds");
+}
+
+#[test]
+fn a_layout_that_skips_through_lines_gives_the_tokens_of_one_that_is_fed_each() {
+    let layouts = [
+        r#"lines(End, Indent, Dedent) outside "(" ")", Join"#,
+        r#"newlines(End) after Word, ")" outside "(" ")", Join"#,
+        r#"newlines(End) unless ".""#,
+    ];
+    let spaces = [r"/[ \t\r\n]+/", r"/[ \t]+/; skip Break = /\r?\n/"];
+    let long = format!("\n{}", " ".repeat(40));
+    let pieces = [
+        "a", "a", " ", " ", ".", "(", ")", "(a)", "\n", "\n", "\r\n", "\n  ", "\n    ", "\n\t",
+        &long, "\\\n", "#b\n", "<\n>", "<>", "'\n'",
+    ];
+    for (layout, space) in layouts.iter().flat_map(|layout| spaces.map(|space| (layout, space))) {
+        let grammar = format!(
+            r##"skip Space = {space}; skip Join = /\\\n/; skip Note = /#.*|<[^>]*>/;
+            token Word = /a+|'[^']*'/; token Dot = "."; token Open = "("; token Close = ")";
+            layout {layout};"##
+        );
+        let language = load_str(&grammar).unwrap_or_else(|error| panic!("{error}"));
+        for seed in 0..60 {
+            let random = &mut Random(seed);
+            let count = if seed == 0 { BLOCK } else { random.below(400) };
+            let text = String::from_iter((0..count).map(|_| random.pick(&pieces)));
+            check_lanes(&language, text.as_bytes(), &format!("seed {seed}:\n{grammar}"));
+        }
+    }
 }

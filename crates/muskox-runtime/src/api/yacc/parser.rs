@@ -6,7 +6,7 @@ use super::control::{Control, Ending, Signal};
 use super::interface::{Outcome, REPORT, TokenSource, Values};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::language::Language;
-use crate::lr::{Gap, Machine, Semantics, Stack, StackMemory, Stacks, Stepped, step};
+use crate::lr::{Gap, Key, Machine, PENDING, Semantics, Stack, StackMemory, Stacks, Stepped, step};
 use crate::parser::END_SHIFT_LIMIT;
 use crate::parser::recovery::yacc::{self, ErrorRules, QUIET};
 use crate::parser::recovery::{Expected, chained, unexpected};
@@ -26,15 +26,13 @@ pub fn parse<const HAS_SPANS: bool, L: TokenSource, V: Values<Token = L::Token>>
     lexer: &mut L,
     act: impl FnMut(u32, &mut Control, &mut L, &mut V) -> Result<(), Signal>,
 ) -> Outcome<V> {
-    let pending = language.parse_table().pending();
     let mut run = Actions::<HAS_SPANS, L, V, _> {
         language,
         lexer,
         act,
         values: V::default(),
         control: Control::default(),
-        pending,
-        kind: pending,
+        kind: PENDING,
         token: None,
         span: Span::at(0),
         has_read: true,
@@ -55,7 +53,6 @@ struct Actions<'r, const HAS_SPANS: bool, L: TokenSource, V, A> {
     act: A,
     values: V,
     control: Control,
-    pending: TokenKind,
     /// The lookahead. Its span stays when it is taken.
     kind: TokenKind,
     token: Option<L::Token>,
@@ -80,8 +77,8 @@ where
     type Start = ();
 
     #[inline(always)]
-    fn lookahead(&self) -> TokenKind {
-        self.kind
+    fn lookahead(&self) -> Key {
+        Key::of_lookahead(self.kind)
     }
 
     #[inline(always)]
@@ -93,7 +90,7 @@ where
             return;
         }
         self.token.take().into_iter().for_each(|token| self.values.shift(token));
-        self.kind = self.pending;
+        self.kind = PENDING;
         self.control.quiet = self.control.quiet.saturating_sub(1);
         if HAS_SPANS {
             self.control.spans.push(self.span);
@@ -102,7 +99,7 @@ where
 
     #[inline(always)]
     fn read(&mut self) -> bool {
-        if self.kind != self.pending {
+        if self.kind != PENDING {
             return false;
         }
         self.trail.clear();
@@ -152,9 +149,9 @@ where
     /// Says whether the input is accepted.
     #[inline(always)]
     fn run(&mut self, machine: &mut Machine<()>) -> bool {
-        let table = self.language.parse_table();
+        let mut entries = self.language.entries();
         loop {
-            machine.run(table, self);
+            machine.run(&mut entries, self);
             if let Some(is_accepted) = self.slow_step(machine) {
                 return is_accepted;
             }
@@ -192,7 +189,7 @@ where
     #[cold]
     fn follow_up(&mut self) {
         if std::mem::take(&mut self.control.clears_lookahead) {
-            self.kind = self.pending;
+            self.kind = PENDING;
             self.token = None;
         }
         self.handle_errors();
@@ -308,11 +305,11 @@ where
 
     fn discard_lookahead(&mut self) -> bool {
         let actions = &mut *self.actions;
-        let is_idle = actions.kind == actions.pending;
+        let is_idle = actions.kind == PENDING;
         actions.idle_errors = if is_idle { actions.idle_errors + 1 } else { 0 };
         let goes_on = actions.kind != TokenKind::END && actions.idle_errors < IDLE_ERROR_LIMIT;
         actions.token = None;
-        actions.kind = actions.pending;
+        actions.kind = PENDING;
         goes_on
     }
 

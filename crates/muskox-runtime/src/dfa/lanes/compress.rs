@@ -1,6 +1,7 @@
 //! Turns a mark for every byte into a code and an end offset for every token.
 
 use super::Engine;
+use crate::dfa::vector::{Shuffler, Vector};
 use crate::tokens::Arrays;
 
 /// How many marks are taken at once.
@@ -27,7 +28,13 @@ impl Engine {
                 Engine::Avx512 if self.is_available() => x86::avx512(chunks, bias, &mut room),
                 #[cfg(target_arch = "x86_64")]
                 Engine::Avx2 if self.is_available() => x86::avx2(chunks, bias, &mut room),
-                _ => portable(chunks, bias, &mut room),
+                _ => match self.shuffler() {
+                    Some(shuffler) => shuffler.enable(
+                        #[inline(always)]
+                        || shuffled(shuffler, chunks, bias, &mut room),
+                    ),
+                    None => portable(chunks, bias, &mut room),
+                },
             }
             out.kinds.set_len(out.kinds.len() + room.count);
             out.ends.set_len(out.ends.len() + room.count);
@@ -76,28 +83,54 @@ unsafe fn portable(chunks: &[[u8; CHUNK]], bias: u32, room: &mut Room) {
     room.count = count;
 }
 
-#[cfg(target_arch = "x86_64")]
-pub(super) mod x86 {
-    use std::arch::x86_64::*;
+/// An offset in a segment fits one byte.
+const SEGMENT: usize = 256;
 
+/// Packs each token of a segment into two bytes, and then widens only those.
+///
+/// # Safety
+/// `room` is a [`Room`] for these marks.
+#[inline(always)]
+unsafe fn shuffled(shuffler: Shuffler, chunks: &[[u8; CHUNK]], mut bias: u32, room: &mut Room) {
+    const GROUP: usize = 16;
+    let first_offsets = Vector::from_bytes(std::array::from_fn(|offset| offset as u8));
+    let mut pairs = [0_u16; SEGMENT + GROUP];
+    for segment in chunks.as_flattened().chunks(SEGMENT) {
+        let mut count = 0;
+        for (&marks, first) in segment.as_chunks().0.iter().zip((0..=u8::MAX).step_by(16)) {
+            let marks = Vector::from_bytes(marks);
+            let empty = marks.equal(Vector::splat(0)).signs().to_le_bytes();
+            let halves = marks.interleave(first_offsets.or(Vector::splat(first)));
+            for (half, empty) in halves.into_iter().zip(empty) {
+                pairs[count % SEGMENT..][..8]
+                    .copy_from_slice(&shuffler.compress_words(half, empty));
+                count += empty.count_zeros() as usize;
+            }
+        }
+        for (index, group) in
+            pairs.as_chunks::<GROUP>().0[..count.div_ceil(GROUP)].iter().enumerate()
+        {
+            let at = room.count + index * GROUP;
+            // SAFETY: `GROUP` divides `CHUNK`, so no more entries are written than there are marks.
+            unsafe {
+                room.codes.add(at).cast::<[u16; GROUP]>().write(group.map(|pair| pair & 0xFF));
+                let ends = group.map(|pair| bias.wrapping_add(u32::from(pair >> 8)));
+                room.ends.add(at).cast::<[u32; GROUP]>().write(ends);
+            }
+        }
+        room.count += count;
+        bias = bias.wrapping_add(SEGMENT as u32);
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
     use std::mem::MaybeUninit;
 
-    use super::{CHUNK, Room, SLACK};
+    use super::{CHUNK, Room, SEGMENT, SLACK};
+    use crate::dfa::vector::SHUFFLES;
 
-    /// For each byte, the shuffle that brings forward the 16-bit words of its clear bits.
-    pub static SHUFFLES: [__m128i; 256] = {
-        let (mut table, mut bits) = ([0_u128; 256], 255_usize);
-        while bits > 0 {
-            bits -= 1;
-            let word = 0x0100 + 0x0202 * bits.trailing_ones() as u128;
-            table[bits] = table[bits | (bits + 1)] << 16 | word;
-        }
-        // SAFETY: both are any 16 bytes.
-        unsafe { std::mem::transmute(table) }
-    };
-
-    /// An offset in a segment fits one byte.
-    const SEGMENT: usize = 256;
     const SEGMENTS: usize = 16;
 
     /// Wide stores that overlap are what costs here. So each token is first packed into two bytes,
@@ -144,7 +177,10 @@ pub(super) mod x86 {
             *empty = _mm256_movemask_epi8(_mm256_cmpeq_epi8(marks, _mm256_setzero_si256()));
         }
         for (marks, empty) in vectors.iter().map(load).zip(empties) {
-            let [a, b, c, d] = empty.to_le_bytes().map(|bits| SHUFFLES[usize::from(bits)]);
+            // SAFETY: a shuffle is 16 bytes.
+            let shuffle =
+                |bits: u8| unsafe { _mm_loadu_si128(SHUFFLES[usize::from(bits)].as_ptr().cast()) };
+            let [a, b, c, d] = empty.to_le_bytes().map(shuffle);
             let even =
                 _mm256_shuffle_epi8(_mm256_unpacklo_epi8(marks, offsets), _mm256_set_m128i(c, a));
             let odd =

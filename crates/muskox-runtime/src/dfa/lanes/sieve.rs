@@ -1,6 +1,7 @@
 //! Picks tokens by their kind, with no branch on a kind.
 
 use super::Engine;
+use crate::dfa::vector::{Shuffler, Vector};
 use crate::tables::TokenKind;
 use crate::tokens::flags::{self, Trivia};
 
@@ -37,12 +38,14 @@ impl Engine {
     ) -> usize {
         debug_assert!(codes.len() <= GROUP);
         let room = &mut room[..GROUP];
-        #[cfg(target_arch = "x86_64")]
         if let Ok(group) = codes.try_into()
-            && self.has_avx2()
+            && let Some(shuffler) = self.shuffler()
         {
-            // SAFETY: the processor has the features.
-            return unsafe { x86::sieve(group, wanted, item, room) };
+            return self.vectorise(
+                shuffler,
+                #[inline(always)]
+                || shuffled(shuffler, group, wanted, item, room),
+            );
         }
         portable(codes, wanted, item, room)
     }
@@ -72,66 +75,51 @@ fn portable<T>(
     count
 }
 
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::*;
-
-    use super::{GROUP, TokenKind, Wanted};
-    use crate::dfa::lanes::compress::x86::SHUFFLES;
-
-    #[inline]
-    #[target_feature(enable = "avx2,popcnt")]
-    pub(super) fn sieve<T>(
-        group: &[TokenKind; GROUP],
-        wanted: Wanted<'_>,
-        item: impl Fn(TokenKind, usize) -> T,
-        room: &mut [T],
-    ) -> usize {
-        let (mut codes, mut indexes) = ([TokenKind::END; GROUP], [0_u16; GROUP]);
-        let (mut count, mut next) = (0, _mm_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7));
-        for (eight, bits) in group.as_chunks::<8>().0.iter().zip(unwanted(group, wanted)) {
-            let shuffle = SHUFFLES[usize::from(bits)];
-            // SAFETY: a code is 16 bits, and `count` is at most the index of the first of the eight.
-            unsafe {
-                let picked = _mm_shuffle_epi8(_mm_loadu_si128(eight.as_ptr().cast()), shuffle);
-                _mm_storeu_si128(codes.as_mut_ptr().add(count).cast(), picked);
-                let picked = _mm_shuffle_epi8(next, shuffle);
-                _mm_storeu_si128(indexes.as_mut_ptr().add(count).cast(), picked);
-            }
-            count += bits.count_zeros() as usize;
-            next = _mm_add_epi16(next, _mm_set1_epi16(8));
-        }
-        // A whole number of vectors leaves the loop no tail to mispredict.
-        for index in 0..count.next_multiple_of(16).min(GROUP) {
-            room[index] = item(codes[index], usize::from(indexes[index]) % GROUP);
-        }
-        count
+#[inline(always)]
+fn shuffled<T>(
+    shuffler: Shuffler,
+    group: &[TokenKind; GROUP],
+    wanted: Wanted<'_>,
+    item: impl Fn(TokenKind, usize) -> T,
+    room: &mut [T],
+) -> usize {
+    let eights = group.as_chunks::<8>().0;
+    let vectors = std::array::from_fn(|index| Vector::from_words(eights[index].map(|it| it.0)));
+    let first_indexes = Vector::from_words(std::array::from_fn(|index| index as u16));
+    let (mut codes, mut indexes) = ([0; GROUP + 8], [0; GROUP + 8]);
+    let mut count = 0;
+    for (eighth, dropped) in unwanted(&vectors, wanted).into_iter().enumerate() {
+        let own = first_indexes.or(Vector::from_words([8 * eighth as u16; 8]));
+        let at = count % GROUP;
+        codes[at..at + 8].copy_from_slice(&shuffler.compress_words(vectors[eighth], dropped));
+        indexes[at..at + 8].copy_from_slice(&shuffler.compress_words(own, dropped));
+        count += dropped.count_zeros() as usize;
     }
-
-    /// A bit for each token.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn unwanted(group: &[TokenKind; GROUP], wanted: Wanted<'_>) -> [u8; GROUP / 8] {
-        // SAFETY: the sizes are the same, and any bits are a vector.
-        let codes: [__m256i; GROUP / 16] = unsafe { std::mem::transmute(*group) };
-        let (listed, flip) = match &wanted {
-            Wanted::Only(kind) => (std::slice::from_ref(kind), -1),
-            Wanted::AllBut(trivia) => (&trivia.kinds[..], 0),
-        };
-        // Only the signs count, and that of a skipped token already says that it is trivia.
-        let mut signs = codes.map(|codes| _mm256_andnot_si256(_mm256_set1_epi32(flip), codes));
-        for kind in listed.iter().map(|kind| _mm256_set1_epi16(kind.0 as i16)) {
-            for (signs, codes) in signs.iter_mut().zip(codes) {
-                *signs = _mm256_or_si256(*signs, _mm256_cmpeq_epi16(codes, kind));
-            }
-        }
-        let mut bits = [0; GROUP / 8];
-        for (bits, &[a, b]) in bits.as_chunks_mut().0.iter_mut().zip(signs.as_chunks().0) {
-            let signs = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(a, b));
-            *bits = (_mm256_movemask_epi8(signs) ^ flip).to_le_bytes();
-        }
-        bits
+    // A whole number of vectors leaves the loop no tail to mispredict.
+    for index in 0..count.next_multiple_of(16).min(GROUP) {
+        room[index] = item(TokenKind(codes[index]), usize::from(indexes[index]) % GROUP);
     }
+    count
+}
+
+/// A bit for each code.
+#[inline(always)]
+fn unwanted(codes: &[Vector; GROUP / 8], wanted: Wanted<'_>) -> [u8; GROUP / 8] {
+    // Only the signs count, and that of a skipped token already says that it is trivia.
+    let (listed, mut signs, flip) = match &wanted {
+        Wanted::Only(kind) => (std::slice::from_ref(kind), [Vector::splat(0); GROUP / 8], u16::MAX),
+        Wanted::AllBut(trivia) => (&trivia.kinds[..], *codes, 0),
+    };
+    for kind in listed.iter().map(|kind| Vector::from_words([kind.0; 8])) {
+        for (signs, codes) in signs.iter_mut().zip(codes) {
+            *signs = signs.or(codes.equal_words(kind));
+        }
+    }
+    let mut bits = [0; GROUP / 8];
+    for (bits, &[a, b]) in bits.as_chunks_mut().0.iter_mut().zip(signs.as_chunks().0) {
+        *bits = (a.word_signs(b) ^ flip).to_le_bytes();
+    }
+    bits
 }
 
 #[cfg(test)]

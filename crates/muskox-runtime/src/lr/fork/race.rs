@@ -1,42 +1,50 @@
-//! Settles a choice on the dense table, where that can be done with no graph.
+//! Settles a choice on the fast loop's table, where that can be done with no graph.
 //!
 //! Most choices have one reading that takes even the first token, and most of the rest are over in
-//! a few. So the readings first *race*, each on a small stack of its own, and record nothing. If
-//! one is left, the parser takes the token its way and goes on at full speed. At anything that
-//! needs more, such as a reading that forks again, the race is off and the graph decides.
+//! a few. So the readings first *race*, and record nothing but the terminal that they began with.
+//! Once all that are left began alike, the parser takes the token that way and goes on at full
+//! speed. At anything that needs more, the race is off and the graph decides.
 //!
-//! A winner has not forked on its way, so no token is raced over twice.
+//! Runners share no work, and the parser races again at each choice that the winner has met. So
+//! races have an allowance, which keeps the time linear.
 
 use smallvec::SmallVec;
 
 use super::ahead::TokensAhead;
+use crate::lr::entry::Step;
+use crate::lr::key::{Key, PENDING, chosen};
 use crate::lr::moves::Cursor;
-use crate::lr::table::{Entry, ParseTable};
-use crate::lr::terminals::Terminal;
-use crate::tables::{Action, ParserTables, ProductionId, StateId, TokenKind};
+use crate::lr::stacks::{StackId, Stacks};
+use crate::lr::table::Lookup;
+use crate::lr::terminals::{Terminal, Terminals};
+use crate::tables::{Action, Implied, TokenKind};
 
-/// How many states a runner can have above the parser's own.
-const HEIGHT: usize = 12;
-/// How many tokens a race may last. Readings that go on for longer have probably tied.
-const DISTANCE: usize = 400;
+/// With more readings than this, the graph is the quicker way.
+const MOST_RUNNERS: usize = 16;
 
 /// The race cannot tell.
 pub(crate) struct Undecided;
 
-/// A stack: the first `base` states of the parser's, and `height` of its own.
 #[derive(Clone, Copy)]
 struct Runner {
-    base: usize,
-    height: usize,
-    own: [StateId; HEIGHT],
+    stack: StackId,
+    /// The rank of the terminal that it took the first token as. In a tie the lower one wins.
+    origin: u32,
 }
 
+type Runners = SmallVec<[Runner; MOST_RUNNERS]>;
+
 pub(crate) struct Race<'r, I> {
-    pub tables: &'r ParserTables,
-    pub table: &'r ParseTable,
-    /// The parser's stack.
-    pub states: &'r [StateId],
+    pub lookup: Lookup<'r>,
+    pub terminals: &'r Terminals,
+    pub stacks: Stacks<'r>,
     pub input: &'r mut I,
+    /// It gives up when the stacks have taken this many steps.
+    pub step_limit: usize,
+    /// Whether ties are left to the graph, which counts them.
+    pub avoids_ties: bool,
+    /// Whether a terminal has had several actions.
+    pub has_split: bool,
 }
 
 impl<I: TokensAhead> Race<'_, I> {
@@ -44,211 +52,269 @@ impl<I: TokensAhead> Race<'_, I> {
     /// be none, that may be any.
     #[inline]
     pub fn winner(&mut self) -> Result<(Cursor, Terminal), Undecided> {
-        let start = self.start();
-        let first = self.token_for(&start, Cursor::default())?;
+        let start = self.stacks.base();
+        let first = self.token_for(start, Cursor::default())?;
         let kind = self.input.kind(first);
-        let mut runners = SmallVec::<[(&Terminal, Runner); 2]>::new();
-        let Some((last, others)) = self.table.terminals.of(kind).split_last() else {
-            return Err(Undecided);
-        };
-        for terminal in others {
-            runners.extend(self.after(&start, terminal, first)?.map(|runner| (terminal, runner)));
-        }
-        // A token that can be nothing else need not be tried as itself.
-        if runners.is_empty() && last.id == kind {
-            return Ok((first, *last));
-        }
-        runners.extend(self.after(&start, last, first)?.map(|runner| (last, runner)));
-        if runners.iter().any(|(one, _)| runners.iter().any(|(other, _)| one.outranks(other))) {
-            return Err(Undecided);
-        }
-        let mut at = first;
-        for _ in 0..DISTANCE {
-            match &runners[..] {
-                [] => break,
-                [(winner, _)] => return Ok((first, **winner)),
-                [(_, one), (_, other)] if one.is(other) => break,
-                _ if self.input.kind(at) == TokenKind::END => break,
-                _ => at = self.input.next(at),
+        let terminals = self.terminals.of(kind);
+        let mut runners = Runners::new();
+        // The parser is told only the terminal, so it could not follow one of several actions.
+        let mut split_origins = SmallVec::<[u32; 2]>::new();
+        for (origin, terminal) in (0..).zip(terminals) {
+            // A token that can be nothing else need not be tried as itself.
+            if runners.is_empty() && origin as usize + 1 == terminals.len() && terminal.id == kind {
+                return Ok((first, *terminal));
             }
-            for index in (0..runners.len()).rev() {
-                if !self.advance(&mut runners[index].1, at)? {
-                    runners.swap_remove(index);
+            self.has_split = false;
+            self.offer(Runner { stack: start, origin }, terminal, first, &mut runners)?;
+            split_origins.extend(self.has_split.then_some(origin));
+        }
+        let terminal_of = |runner: &Runner| &terminals[runner.origin as usize];
+        if is_any_outranked(runners.iter().map(terminal_of)) {
+            return Err(Undecided);
+        }
+        let origin = self.run(runners, first)?;
+        match split_origins.contains(&origin) {
+            true => Err(Undecided),
+            false => Ok((first, terminals[origin as usize])),
+        }
+    }
+
+    /// The implied token that makes the next one fit. The parser has found that it does not as it is.
+    #[inline]
+    pub fn implied(&mut self) -> Result<TokenKind, Undecided> {
+        let [implied] = &self.stacks.tables.parser.implied[..] else { return Err(Undecided) };
+        let (start, at) = (Runner { stack: self.stacks.base(), origin: 0 }, Cursor::default());
+        let mut runners = Runners::new();
+        self.supply(start, implied, at, &mut runners)?;
+        let is_certain = !runners.is_empty() && self.terminals.is_plain(implied.kind);
+        if is_certain { Ok(implied.kind) } else { Err(Undecided) }
+    }
+
+    /// Takes runners on from the token at `at`, which they have passed, until they have one origin.
+    #[inline]
+    fn run(&mut self, mut runners: Runners, mut at: Cursor) -> Result<u32, Undecided> {
+        let mut moved = Runners::new();
+        loop {
+            // They are in the order of their origins.
+            let origin = runners.first().ok_or(Undecided)?.origin;
+            if runners.last().is_some_and(|last| last.origin == origin) {
+                return Ok(origin);
+            } else if self.input.kind(at) == TokenKind::END
+                || runners.len() > MOST_RUNNERS
+                || self.stacks.steps > self.step_limit
+            {
+                return Err(Undecided);
+            }
+            let guess = self.input.next(at);
+            let kind = self.input.kind(guess);
+            if kind == TokenKind::END && self.input.is_open_ended() {
+                return Err(Undecided);
+            }
+            moved.clear();
+            for (index, &runner) in runners.iter().enumerate() {
+                let taken = self.advance(runner, guess, kind, &mut moved)?;
+                if index > 0 && taken != at {
+                    return Err(Undecided);
+                }
+                at = taken;
+            }
+            runners.clear();
+            for &runner in &moved {
+                match runners.iter().find(|it| self.stacks.are_alike(it.stack, runner.stack)) {
+                    Some(_) if self.avoids_ties => return Err(Undecided),
+                    Some(_) => {}
+                    None => runners.push(runner),
                 }
             }
         }
-        Err(Undecided)
     }
 
-    /// The lexer's guess, or the contextual token that a runner takes in its place.
+    /// The lexer's guess, or the contextual token that a stack takes in its place.
     #[inline]
-    fn token_for(&mut self, runner: &Runner, guess: Cursor) -> Result<Cursor, Undecided> {
-        let terminals = &self.table.terminals;
+    fn token_for(&mut self, stack: StackId, guess: Cursor) -> Result<Cursor, Undecided> {
         let mut takeable = SmallVec::<[Terminal; 4]>::new();
-        for rival in terminals.rivals(self.input.kind(guess)) {
-            if terminals.can_come(self.top(runner), rival)
-                && self.take(&mut runner.clone(), rival)?
-            {
+        for rival in self.terminals.rivals(self.input.kind(guess)) {
+            let mut is_taken = false;
+            if self.terminals.can_come(self.stacks.top(stack), rival) {
+                self.take(stack, rival, &mut |_| is_taken = true)?;
+            }
+            if is_taken {
                 takeable.push(*rival);
             }
         }
         Ok(if takeable.is_empty() { guess } else { self.input.choose(guess, &takeable) })
     }
 
-    /// The implied token that makes the next one fit. The parser has found that it does not as it is.
+    /// Appends all that a runner becomes past a guess of this kind, and returns the token that it
+    /// took there.
     #[inline]
-    pub fn implied(&mut self) -> Result<TokenKind, Undecided> {
-        let (mut runner, at) = (self.start(), Cursor::default());
-        let [implied] = &self.tables.implied[..] else { return Err(Undecided) };
-        let is_certain = self.input.allows(implied, at, &self.table.terminals)
-            && self.table.terminals.is_plain(implied.kind)
-            && self.take(&mut runner, &self.table.terminals.of(implied.kind)[0])?
-            && self.advance(&mut runner, at)?;
-        if is_certain { Ok(implied.kind) } else { Err(Undecided) }
-    }
-
-    fn start(&self) -> Runner {
-        Runner { base: self.states.len(), height: 0, own: [StateId::default(); HEIGHT] }
-    }
-
-    /// Moves a runner past a token, and says whether it could be.
-    #[inline]
-    fn advance(&mut self, runner: &mut Runner, at: Cursor) -> Result<bool, Undecided> {
-        let kind = self.input.kind(at);
-        if kind == TokenKind::END && self.input.is_open_ended() || self.token_for(runner, at)? != at
-        {
-            return Err(Undecided);
+    fn advance(
+        &mut self,
+        runner: Runner,
+        guess: Cursor,
+        kind: TokenKind,
+        moved: &mut Runners,
+    ) -> Result<Cursor, Undecided> {
+        // Where the fast loop would not stop, there is no choice.
+        if let Ran::Shifted(stack) = self.run_fast(runner.stack, kind) {
+            moved.push(Runner { stack, ..runner });
+            return Ok(guess);
         }
-        let mut next = None;
-        for terminal in self.table.terminals.of(kind) {
-            match self.after(runner, terminal, at)? {
-                Some(_) if next.is_some() => return Err(Undecided),
-                Some(moved) => next = Some(moved),
-                None => {}
+        let at = self.token_for(runner.stack, guess)?;
+        if !self.offer_each(runner, at, moved)? && at == guess {
+            for implied in &self.stacks.tables.parser.implied {
+                self.supply(runner, implied, at, moved)?;
             }
         }
-        if let Some(moved) = next {
-            *runner = moved;
-            return Ok(true);
-        }
-        for implied in &self.tables.implied {
-            if self.input.allows(implied, at, &self.table.terminals)
-                || self.table.terminals.is_rival_listed(implied, kind)
-            {
-                self.rule_out(runner, self.table.terminals.of(implied.kind))?;
-            }
-        }
-        Ok(false)
+        Ok(at)
     }
 
-    /// Fails if a runner can take any of `terminals`.
-    #[inline]
-    fn rule_out(&self, runner: &Runner, terminals: &[Terminal]) -> Result<(), Undecided> {
-        for terminal in terminals {
-            if self.table.terminals.can_come(self.top(runner), terminal)
-                && self.take(&mut runner.clone(), terminal)?
-            {
+    /// Appends all that a runner becomes past an implied token and the one at `at`.
+    fn supply(
+        &mut self,
+        runner: Runner,
+        implied: &Implied,
+        at: Cursor,
+        moved: &mut Runners,
+    ) -> Result<(), Undecided> {
+        let is_allowed = self.input.allows(implied, at, self.terminals);
+        if !is_allowed && !self.terminals.is_rival_listed(implied, self.input.kind(at)) {
+            return Ok(());
+        }
+        let mut supplied = SmallVec::<[StackId; 2]>::new();
+        for terminal in self.terminals.of(implied.kind) {
+            self.take(runner.stack, terminal, &mut |stack| supplied.push(stack))?;
+        }
+        for stack in supplied {
+            let is_open_end = self.input.kind(at) == TokenKind::END && self.input.is_open_ended();
+            if is_open_end || self.token_for(stack, at)? != at {
                 return Err(Undecided);
+            } else if is_allowed {
+                self.offer_each(Runner { stack, ..runner }, at, moved)?;
             }
         }
         Ok(())
     }
 
-    /// A runner once it has taken the token at a place as `terminal`, if it can.
+    /// Offers a token as each terminal that it can be, and says whether any was taken.
     #[inline]
-    fn after(
+    fn offer_each(
         &mut self,
-        runner: &Runner,
+        runner: Runner,
+        at: Cursor,
+        moved: &mut Runners,
+    ) -> Result<bool, Undecided> {
+        let mut taken = SmallVec::<[&Terminal; 4]>::new();
+        for terminal in self.terminals.of(self.input.kind(at)) {
+            let count = moved.len();
+            self.offer(runner, terminal, at, moved)?;
+            if moved.len() > count {
+                taken.push(terminal);
+            }
+        }
+        match taken.len() > 1 && is_any_outranked(taken.iter().copied()) {
+            true => Err(Undecided),
+            false => Ok(!taken.is_empty()),
+        }
+    }
+
+    /// Appends all that a runner becomes if it takes the token at a place as `terminal`.
+    #[inline]
+    fn offer(
+        &mut self,
+        Runner { stack, origin }: Runner,
         terminal: &Terminal,
         at: Cursor,
-    ) -> Result<Option<Runner>, Undecided> {
-        if !self.table.terminals.can_come(self.top(runner), terminal)
-            || terminal
-                .condition
-                .is_some_and(|condition| !self.input.gap_before(at).meets(condition))
-        {
-            return Ok(None);
-        }
-        let mut moved = *runner;
-        Ok(self.take(&mut moved, terminal)?.then_some(moved))
-    }
-
-    /// Gives a runner a terminal, and says whether it was shifted. This is the fast loop with no
-    /// semantics, and it looks in the stored tables where that would stop.
-    fn take(&self, runner: &mut Runner, terminal: &Terminal) -> Result<bool, Undecided> {
-        let is_variant = terminal.id != terminal.kind;
-        loop {
-            let state = self.top(runner);
-            let entry = if is_variant {
-                Entry::UNUSUAL
-            } else {
-                self.table.actions(terminal.id)[state.index()]
-            };
-            if entry.reduces() {
-                self.reduce(runner, entry.production(), entry.length() - entry.shifts())?;
-                if entry.shifts() == 1 {
-                    return Ok(true);
-                }
-            } else if entry != Entry::UNUSUAL {
-                return runner.push(entry.state()).map(|()| true);
-            } else if !self.table.terminals.can_come(state, terminal) {
-                return Ok(false);
-            } else {
-                let stored = &self.tables.states[state.index()];
-                match stored.action(terminal.id) {
-                    _ if !stored.splits_on(terminal.id).is_empty() => return Err(Undecided),
-                    Action::Shift { state } => return runner.push(state).map(|()| true),
-                    Action::Reduce { production } => {
-                        let length = self.tables.productions[production.index()].right.len();
-                        self.reduce(runner, production, length)?;
-                    }
-                    Action::Accept => return Ok(true),
-                    Action::Error => return Ok(false),
-                }
-            }
-        }
-    }
-
-    /// Takes `count` symbols off a runner for a production, and follows the fused gotos.
-    #[inline]
-    fn reduce(
-        &self,
-        runner: &mut Runner,
-        mut production: ProductionId,
-        mut count: usize,
+        moved: &mut Runners,
     ) -> Result<(), Undecided> {
-        loop {
-            let own = count.min(runner.height);
-            runner.height -= own;
-            runner.base -= count - own;
-            let entry = self.table.gotos(production).1[self.top(runner).index()];
-            if !entry.reduces() {
-                return runner.push(entry.state());
+        if !self.terminals.can_come(self.stacks.top(stack), terminal)
+            || terminal.condition.is_some_and(|it| !self.input.gap_before(at).meets(it))
+        {
+            return Ok(());
+        }
+        self.take(stack, terminal, &mut |stack| moved.push(Runner { stack, origin }))
+    }
+
+    /// Gives `found` each stack that has shifted or accepted a terminal.
+    #[inline]
+    fn take(
+        &mut self,
+        stack: StackId,
+        terminal: &Terminal,
+        found: &mut impl FnMut(StackId),
+    ) -> Result<(), Undecided> {
+        let mut untried = SmallVec::<[StackId; 4]>::new();
+        let mut next = Some(stack);
+        while let Some(stack) = next {
+            self.stacks.steps += 1;
+            match self.run_fast(stack, chosen(terminal.id)) {
+                Ran::Shifted(stack) => found(stack),
+                Ran::Refused => {}
+                Ran::Stopped(_) if self.stacks.steps > self.step_limit => return Err(Undecided),
+                Ran::Stopped(stack) => self.step_slowly(stack, terminal, found, &mut untried),
             }
-            production = entry.production();
-            count = entry.length() - 1;
+            next = untried.pop();
+        }
+        Ok(())
+    }
+
+    /// The fast loop with no semantics, for one token.
+    #[inline]
+    fn run_fast(&mut self, mut stack: StackId, lookahead: TokenKind) -> Ran {
+        let lookahead = Key::of_lookahead(lookahead);
+        let mut entry = self.lookup.at(self.stacks.top(stack), lookahead);
+        loop {
+            self.stacks.steps += 1;
+            match entry.step {
+                Step::Refuse => return Ran::Refused,
+                Step::Slow => return Ran::Stopped(stack),
+                Step::Shift | Step::Reduce => {}
+            }
+            let below = self.stacks.pop(stack, entry.popped.into());
+            let below = below.expect("a state stands on its production");
+            let has_shifted = entry.shifts;
+            let key =
+                entry.pushed + if has_shifted { Key::of_lookahead(PENDING) } else { lookahead };
+            entry = self.lookup.after(key, self.stacks.top(below));
+            stack = self.stacks.push(below, entry.state);
+            if has_shifted {
+                return Ran::Shifted(stack);
+            }
         }
     }
 
-    #[inline]
-    fn top(&self, runner: &Runner) -> StateId {
-        match runner.own.get(runner.height.wrapping_sub(1)) {
-            Some(&state) => state,
-            None => self.states[runner.base - 1],
+    /// Takes each action that the stored automaton has.
+    #[cold]
+    fn step_slowly(
+        &mut self,
+        stack: StackId,
+        terminal: &Terminal,
+        found: &mut impl FnMut(StackId),
+        reduced: &mut SmallVec<[StackId; 4]>,
+    ) {
+        let state = self.stacks.state(stack);
+        let others = state.splits_on(terminal.id).iter().map(|&(_, action)| action);
+        self.has_split |= others.len() > 0;
+        for action in others.chain([state.action(terminal.id)]) {
+            match action {
+                Action::Shift { state } => found(self.stacks.push(stack, state)),
+                Action::Reduce { production } => {
+                    reduced.extend(self.stacks.reduce(stack, production));
+                }
+                Action::Accept => found(stack),
+                Action::Error => {}
+            }
         }
     }
 }
 
-impl Runner {
-    #[inline]
-    fn push(&mut self, state: StateId) -> Result<(), Undecided> {
-        *self.own.get_mut(self.height).ok_or(Undecided)? = state;
-        self.height += 1;
-        Ok(())
-    }
+enum Ran {
+    Shifted(StackId),
+    Refused,
+    /// The table has no step for this stack.
+    Stopped(StackId),
+}
 
-    #[inline]
-    fn is(&self, other: &Runner) -> bool {
-        self.base == other.base && self.own[..self.height] == other.own[..other.height]
-    }
+fn is_any_outranked<'t>(terminals: impl Iterator<Item = &'t Terminal> + Clone) -> bool {
+    terminals.clone().any(|one| terminals.clone().any(|other| one.outranks(other)))
 }

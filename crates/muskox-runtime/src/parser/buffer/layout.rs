@@ -36,7 +36,8 @@ pub(super) fn is_made(tokens: &Tokens, index: usize, language: &Language) -> boo
 }
 
 impl BufferLayout {
-    pub fn new(arrays: ArrayLayout) -> Self {
+    pub fn new(mut arrays: ArrayLayout, language: &Language) -> Self {
+        arrays.skips_lines = !language.is_plain();
         let checkpoints = vec![(0, arrays.state.clone())];
         BufferLayout { arrays, checkpoints, final_from: None, batch: Arrays::default() }
     }
@@ -57,7 +58,7 @@ impl BufferLayout {
     fn append_batch(&mut self, tokens: &mut Tokens, text: &[u8], language: &Language) -> usize {
         let (first, closing_at) = (tokens.len(), self.arrays.closing_at);
         let text = &text[tokens.end() as usize..];
-        self.arrays.append(&self.batch, text, language.trivia(), &mut tokens.arrays);
+        self.arrays.append(&self.batch, text, &mut tokens.arrays);
         let is_closer = |&code: &TokenKind| !flags::is_trivia(code, language.trivia());
         if tokens.kinds().get(closing_at).is_some_and(is_closer) { closing_at } else { first }
     }

@@ -151,8 +151,8 @@ impl<'l, 'a, 'h> Lookahead<'l, 'a, 'h> {
         can_take: impl Fn(TokenKind) -> bool,
     ) -> Option<Candidate> {
         let walker = self.buffer.language.walker();
-        let mut rivals = walker.tables.contextual.iter();
-        if !rivals.any(|rival| rival.instead_of.contains(&token.kind) && can_take(rival.kind)) {
+        let terminals = &self.buffer.language.parse_table().terminals;
+        if !terminals.contenders(token.kind).iter().any(|&rival| can_take(rival)) {
             return None;
         }
         let start = self.buffer.source.local(token.span.start);

@@ -9,7 +9,7 @@ use crate::dfa::lanes::GROUP;
 use crate::diagnostic::Diagnostic;
 use crate::language::Language;
 use crate::layout::{Amendment, LayoutFilter, LayoutState};
-use crate::lexer::LexerState;
+use crate::lexer::{Assistant, LexerState};
 use crate::lr::Gap;
 use crate::parser::parsed::RuleHooks;
 use crate::parser::queue::{Ahead, Queue};
@@ -50,7 +50,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
         let language = source.scanner.state.language;
         let (layout, queued) = layout.map(LayoutFilter::hand_over).unzip();
         let read = source.start(queued.into_iter().flatten());
-        let mut queue = Queue::new(language.parse_table().pending());
+        let mut queue = Queue::new();
         queue.extend(read.tokens.kinds(), 0, language, false);
         Buffer {
             language,
@@ -59,7 +59,7 @@ impl<'a, 'h> Buffer<'a, 'h> {
             hooks,
             is_open_ended: false,
             source,
-            layout: layout.map(BufferLayout::new),
+            layout: layout.map(|arrays| BufferLayout::new(arrays, language)),
             parked: Vec::new(),
             moved: 0,
             rewound_end: 0,
@@ -70,6 +70,11 @@ impl<'a, 'h> Buffer<'a, 'h> {
     #[inline]
     pub fn lexer(&mut self) -> &mut LexerState<'a> {
         &mut self.source.scanner.state
+    }
+
+    #[inline]
+    pub fn assistant(&self) -> Option<&Assistant> {
+        self.source.scanner.matcher.assistant.as_deref()
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -383,11 +388,13 @@ impl Buffer<'_, '_> {
             self.set_kind(kind);
             return Some(());
         }
-        self.prepare_to_move(last as u32);
-        let arrays = &mut self.read.tokens.arrays;
-        arrays.kinds[last] = kind;
-        arrays.kinds.drain(first..last);
-        arrays.ends.drain(first..last);
+        self.read.tokens.arrays.kinds[last] = kind;
+        if first < last {
+            self.prepare_to_move(last as u32);
+            let arrays = &mut self.read.tokens.arrays;
+            arrays.kinds.drain(first..last);
+            arrays.ends.drain(first..last);
+        }
         self.queue.merge(first as u32..last as u32, kind);
         Some(())
     }

@@ -84,13 +84,13 @@ impl Parse<'_, '_> {
     pub fn run(&mut self, repairs_before: usize) -> (Option<usize>, usize) {
         let stop = self.advance();
         if stop == Stop::Accepted {
-            return (None, self.chooser.steps);
+            return (None, self.chooser.steps + self.chooser.long_race_steps);
         }
         let mut recovery = Recovery::new(self, repairs_before);
         if recovery.run(stop) == Then::Finish {
             recovery.close_all();
         }
-        (recovery.stopped_at, recovery.spent + self.chooser.steps)
+        (recovery.stopped_at, recovery.spent + self.chooser.steps + self.chooser.long_race_steps)
     }
 
     /// Parses the start of an input, and says what could follow it. Errors in it are repaired.
