@@ -17,6 +17,7 @@ mod ready;
 mod recovery;
 mod report;
 mod scaling;
+mod threads;
 mod walks;
 mod workloads;
 
@@ -32,7 +33,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 usage: bench/run [OPTION...] [WORKLOAD...]
 
-  --engine E    lex with plain, portable, AVX2 or AVX-512 (default: the best here)
+  --engine E    lex with plain, portable, 128-bit, AVX2 or AVX-512 (default: the best here)
   --json        print JSON in place of the table
   --pages P     give every tool small or huge pages (default: small)
   --rounds N    take the best of N passes (default 15)

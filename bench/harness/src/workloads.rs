@@ -4,7 +4,7 @@ use peers::whole_languages::Work::{Parse, ParseAndWalk};
 
 use crate::race::{Results, Settings};
 use crate::{
-    Result, builds, derived, examples, inputs, lexing, parsing, processes, ready, recovery, scaling,
+    Result, builds, derived, examples, inputs, lexing, parsing, processes, ready, recovery, scaling, threads,
 };
 
 #[derive(Clone, Copy)]
@@ -57,6 +57,8 @@ impl Workload {
 
 /// Quadratic time would give a tenth. The margin is for the caches, which the small input fits.
 const LINEAR: &[(&str, f64)] = &[(scaling::SMALL, 0.5)];
+
+const TWO_THREADS: &[(&str, f64)] = &[(threads::ONE_THREAD, 1.5)];
 
 /// What every shipped language is held to.
 const TREE_SITTER: (&str, f64) = ("tree-sitter", 20.0);
@@ -140,6 +142,10 @@ pub const WORKLOADS: &[Workload] = &[
         &[], |settings| ready::parse(settings, "tsx", ParseAndWalk)),
     speed("walk-typescript", "parse-typescript, then every node with each tool's own visitor",
         &[], |settings| ready::parse(settings, "typescript", ParseAndWalk)),
+
+    speed("threads-json", "parse-json's files as one array of 50 MB, on two threads", TWO_THREADS, threads::json),
+    speed("threads-python", "Python's library as one file of 50 MB", TWO_THREADS, threads::python),
+    speed("threads-oberon", "a generated program of 50 MB", TWO_THREADS, threads::oberon),
 
     speed("yacc-calculator", "lex and yacc files whose actions add up 10 MB of arithmetic",
         &[("flex+bison", 1.5)], crate::actions::calculator),
