@@ -11,18 +11,9 @@
     path = "neon.rs"
 )]
 #[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "wasm.rs")]
-#[cfg_attr(
-    not(any(
-        target_arch = "x86_64",
-        all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"),
-        all(target_arch = "wasm32", target_feature = "simd128"),
-    )),
-    path = "scalar.rs",
-    allow(dead_code, reason = "with no shuffle, only a search for exits uses vectors")
-)]
-mod native;
+mod operations;
 
-pub(crate) use native::{Shuffler, Vector};
+pub(crate) use operations::{Shuffler, Vector};
 
 /// For each byte, the shuffle that brings forward the 16-bit words of its clear bits.
 pub(crate) static SHUFFLES: [[u8; 16]; 256] = {

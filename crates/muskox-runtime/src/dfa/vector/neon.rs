@@ -1,4 +1,4 @@
-//! The operations of `scalar.rs` in Arm's NEON.
+//! The operations of `operations.rs` in Arm's NEON.
 
 use std::arch::aarch64::*;
 

@@ -1,4 +1,4 @@
-//! The operations of `scalar.rs` in WebAssembly's SIMD.
+//! The operations of `operations.rs` in WebAssembly's SIMD.
 
 use std::arch::wasm32::*;
 

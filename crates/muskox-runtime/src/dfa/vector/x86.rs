@@ -1,4 +1,4 @@
-//! The operations of `scalar.rs` in SSE2, and the shuffle in SSSE3.
+//! The operations of `operations.rs` in SSE2, and the shuffle in SSSE3.
 
 use std::arch::x86_64::*;
 

@@ -1,5 +1,7 @@
 //! The operations in plain Rust, for any other processor. This file says what each means.
 
+#![allow(dead_code, reason = "with no shuffle, only a search for exits uses vectors")]
+
 #[derive(Clone, Copy)]
 pub(crate) struct Vector([u8; 16]);
 
