@@ -38,7 +38,7 @@ enum Advice {
     MapNow = 23,
 }
 
-/// Some addresses. They are only a hint, so they may outlive what was there.
+/// Some addresses. They may outlive what was there, and then at worst other pages are mapped early.
 #[derive(Clone, Copy)]
 pub(crate) struct Pages {
     start: usize,

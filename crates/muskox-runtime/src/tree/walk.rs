@@ -39,6 +39,8 @@ pub struct Walk<'t> {
     entered: Option<u32>,
     /// The tokens that are yet to be passed.
     tokens: Range<u32>,
+    /// Those tokens if trivia is wanted, which may lie outside the node.
+    extent: Range<u32>,
     gives_trivia: bool,
 }
 
@@ -67,9 +69,10 @@ impl Tree<'_> {
 }
 
 impl<'t> Walk<'t> {
-    fn new(tree: &'t Tree<'t>, node: u32, tokens: Range<u32>) -> Self {
+    fn new(tree: &'t Tree<'t>, node: u32, extent: Range<u32>) -> Self {
+        let tokens = tree.node(node).token_range();
         let mut walk =
-            Walk { tree, pending: Vec::new(), entered: None, tokens, gives_trivia: false };
+            Walk { tree, pending: Vec::new(), entered: None, tokens, extent, gives_trivia: false };
         walk.push_outermost(tree.record(node).first_descendant..node + 1);
         walk
     }
@@ -77,7 +80,7 @@ impl<'t> Walk<'t> {
     /// Gives trivia too, inside the smallest node that holds it. Call it before the first step.
     #[must_use]
     pub fn with_trivia(self) -> Self {
-        Walk { gives_trivia: true, ..self }
+        Walk { tokens: self.extent.clone(), gives_trivia: true, ..self }
     }
 
     /// After an [`Event::Enter`], makes the next event that node's [`Event::Leave`].

@@ -202,3 +202,14 @@ fn a_known_mistake_in_a_list_is_not_blamed_on_the_items_before() {
     let spans = Vec::from_iter(tree.errors().iter().map(|it| it.location.unwrap().span));
     assert_eq!(spans, [4..6, 9..11]);
 }
+
+#[test]
+fn a_token_that_splits_at_every_level_of_a_deep_stack() {
+    let language = muskox::load_str(
+        r#"skip Space = " ";
+        S = "if" S (split("else") S)? -> If | "top" S split("else") "!" -> Top | "x" -> X;"#,
+    )
+    .unwrap();
+    let tree = language.parse(format!("top {}x else !", "if ".repeat(100_000)));
+    assert_eq!((tree.errors(), tree.root().name()), (&[][..], "Top"));
+}

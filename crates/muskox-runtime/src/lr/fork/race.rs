@@ -232,7 +232,9 @@ impl<I: TokensAhead> Race<'_, I> {
         {
             return Ok(());
         }
-        self.take(stack, terminal, &mut |stack| moved.push(Runner { stack, origin }))
+        self.take(stack, terminal, &mut |stack| moved.push(Runner { stack, origin }))?;
+        // Each will be compared with every other.
+        if moved.len() > 2 * MOST_RUNNERS { Err(Undecided) } else { Ok(()) }
     }
 
     /// Gives `found` each stack that has shifted or accepted a terminal.
