@@ -4,7 +4,8 @@ use peers::whole_languages::Work::{Parse, ParseAndWalk};
 
 use crate::race::{Results, Settings};
 use crate::{
-    Result, builds, derived, examples, inputs, lexing, parsing, processes, ready, recovery, scaling, threads,
+    Result, builds, derived, examples, inputs, lexing, parsing, processes, ready, recovery,
+    scaling, threads,
 };
 
 #[derive(Clone, Copy)]

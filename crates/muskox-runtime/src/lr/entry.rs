@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     pub popped: u16,
     /// The symbol that takes their place.
     pub(super) pushed: Key,
+    /// To be added to the state below that symbol, for the next lookup. See [`Automaton::shared`].
+    pub(super) offset: u32,
     pub head: Head,
 }
 
@@ -62,6 +64,7 @@ impl Entry {
         builds: false,
         popped: 0,
         pushed: Key::NO_SYMBOL,
+        offset: 0,
         head: Head { production: ProductionId(0), kind: Head::NONE },
     };
 
@@ -83,12 +86,30 @@ impl Automaton<'_> {
                 let forced = only_reduction(&self.tables.states[state.index()]);
                 let pushed = Key::of_symbol(Symbol::Token { kind });
                 let shift = Entry { step: Step::Shift, shifts: true, pushed, ..slow };
-                forced.and_then(|production| self.reducing(shift, production)).unwrap_or(shift)
+                let fused = forced.and_then(|production| self.reducing(shift, production));
+                self.shared(fused.unwrap_or(shift))
             }
             Some(Action::Reduce { production }) => self.reducing(slow, production).unwrap_or(slow),
             Some(Action::Error) => Entry { step: Step::Refuse, ..slow },
             Some(Action::Shift { .. } | Action::Accept) | None => slow,
         }
+    }
+
+    /// A step that pops nothing often leads to one state whatever comes next. Then it looks up that
+    /// state's own entries, which all the ways into it share, so that fewer need be in the cache.
+    fn shared(self, entry: Entry) -> Entry {
+        let (Some(symbol), 0) = (entry.pushed.parts().0, entry.popped) else { return entry };
+        let target = self.state_after(symbol, entry.state, PENDING);
+        let state = &self.tables.states[target.index()];
+        let passes =
+            |id: ProductionId| self.tables.productions[id.index()].builds == Builds::Nothing;
+        let mut actions = state.actions.iter().map(|&(_, action)| action);
+        if state.otherwise.is_some_and(passes)
+            || actions.any(|it| matches!(it, Action::Reduce { production } if passes(production)))
+        {
+            return entry;
+        }
+        Entry { pushed: Key::NO_SYMBOL, offset: target.0.wrapping_sub(entry.state.0), ..entry }
     }
 
     /// The state on top once a symbol is pushed, and has passed through the rules that build nothing.

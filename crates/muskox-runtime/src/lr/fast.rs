@@ -179,7 +179,8 @@ impl<Start: Copy + Default> Machine<Start> {
                 return false;
             }
             let key = entry.pushed + semantics.lookahead();
-            entry = lookup.after(key, below);
+            let offset = entry.offset;
+            entry = lookup.after(key, offset, below);
             states[depth] = entry.state;
             depth += 1;
         }

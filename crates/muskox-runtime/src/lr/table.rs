@@ -98,13 +98,14 @@ pub(crate) struct Lookup<'l> {
 }
 
 impl Lookup<'_> {
-    /// What comes of pushing a key's symbol on `below`.
+    /// What comes of pushing a key's symbol on `below`. `offset` is that of the entry that pushes it.
     #[inline(always)]
-    pub(super) fn after(&mut self, key: Key, below: StateId) -> &Entry {
-        // The state is the last to be known, so it is added after the hashing.
-        let slot = &mut self.slots[(key.hash() + below.index()) & self.mask];
+    pub(super) fn after(&mut self, key: Key, offset: u32, below: StateId) -> &Entry {
+        // The state is the last to be known, so it is added last.
+        let place = key.hash().wrapping_add(offset as usize).wrapping_add(below.index());
+        let slot = &mut self.slots[place & self.mask];
         if slot.key != key {
-            fill(slot, key, below, self.known, self.automaton);
+            fill(slot, key, StateId(below.0.wrapping_add(offset)), self.known, self.automaton);
         }
         slot
     }
@@ -112,7 +113,7 @@ impl Lookup<'_> {
     /// What to do with `top` on the stack.
     #[inline(always)]
     pub(super) fn at(&mut self, top: StateId, lookahead: Key) -> &Entry {
-        self.after(Key::NO_SYMBOL + lookahead, top)
+        self.after(Key::NO_SYMBOL + lookahead, 0, top)
     }
 }
 

@@ -277,7 +277,8 @@ impl<I: TokensAhead> Race<'_, I> {
             let has_shifted = entry.shifts;
             let key =
                 entry.pushed + if has_shifted { Key::of_lookahead(PENDING) } else { lookahead };
-            entry = self.lookup.after(key, self.stacks.top(below));
+            let offset = entry.offset;
+            entry = self.lookup.after(key, offset, self.stacks.top(below));
             stack = self.stacks.push(below, entry.state);
             if has_shifted {
                 return Ran::Shifted(stack);
