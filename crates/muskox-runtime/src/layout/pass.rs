@@ -70,7 +70,7 @@ impl Pass<'_> {
         for (&code, &end) in self.batch.kinds[first..end].iter().zip(&self.batch.ends[first..end]) {
             let role = self.rules.role_of_code(code);
             let byte = self.text.get((start - self.origin) as usize).copied().unwrap_or(0);
-            let unlike_one_space = (end - start ^ 1) | u32::from(byte ^ b' ');
+            let unlike_one_space = ((end - start) ^ 1) | u32::from(byte ^ b' ');
             brackets = brackets.max(0);
             let is_possible = role.is_trivia & (unlike_one_space != 0) & (brackets == 0);
             breaks = 2 * breaks + u64::from(is_possible);
