@@ -122,6 +122,20 @@ fn another_tool_is_named_with_the_line_that_shows_it() {
 }
 
 #[test]
+fn a_mistake_is_shown_though_the_file_mentions_those_signs() {
+    for (name, text) in [
+        ("g.l", "/*\nimport java.util.*;\n*/\n%%\n{nope} ;"),
+        ("g.l", "%{\n/* Now\n   let us see. */\n%}\n%%\n{nope} ;"),
+        ("g.l", "%%\n%inline {\n  return 1; }\n{nope} ;"),
+        ("g.y", "/* The\n   terminal symbols of\n   s ::= A\n*/\n%token A\n%%\ns: A { ;"),
+        ("g.y", "/*\nsum -> term: one\n*/\n%%\ns: ( ;"),
+    ] {
+        let (status, messages) = check(name, text);
+        assert!(status == 1 && !messages.contains("other-dialect"), "{text}\n{messages}");
+    }
+}
+
+#[test]
 fn a_file_that_only_mentions_those_signs_is_read() {
     for (name, text) in [
         (
@@ -130,6 +144,10 @@ fn a_file_that_only_mentions_those_signs_is_read() {
         ),
         ("g.l", "/*\nimport java.util.*;\n*/\n%%\na return '<=';\nb puts(\"return 'NUM'\");"),
         ("g.y", "%union { int i; }\n%token <Node.kind> A\n%%\ns: A { use($1) } ;"),
+        ("g.l", "%{\n#define KEY return 1;\n%}\n%%\n%type KEY\n%inline KEY"),
+        ("g.l", "%{\n# include <stdio.h>\n%}\n%%\n\"<=\" return 'LE';"),
+        ("g.y", "%{\n#define USE(x) f(x);\n%}\n%token <int> A\n%%\ns: A { USE($1) } ;"),
+        ("g.y", "%token <struct list> A\n%token <char * const> B\n%%\ns: A B ;"),
         ("g.y", "%token <int> A\n%%\n/* s ::= A. */\ns: | A { use($1); } ;"),
     ] {
         let (status, messages) = check(name, text);

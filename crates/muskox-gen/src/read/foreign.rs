@@ -1,7 +1,8 @@
 //! Knows the files of other tools, which look so like lex's and yacc's that some would be misread.
 //!
 //! A file that could be read is searched only where its definitions, rules and types stand, so code
-//! and comments never give a false sign. In one that could not, any line may tell why.
+//! and comments never give a false sign. In one that could not, any line outside a comment may
+//! tell why. A file that shows itself to be in C is never another tool's.
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{Location, SourceId, Span};
@@ -48,7 +49,7 @@ pub(super) fn in_lex(file: &LexFile, text: &[u8]) -> Option<Diagnostic> {
             by_directive(&pattern).or(by_jflex_setting(&pattern)).filter(|_| !has_code);
         (line_at(text, rule.origin.start), by_pattern.or(by_lex_action(&words)))
     });
-    first_sign(definitions.chain(rules), file.source)
+    first_sign(definitions.chain(rules), text, file.source)
 }
 
 /// The error for a yacc file that was read, if it is another tool's.
@@ -77,7 +78,7 @@ pub(super) fn in_yacc(file: &YaccFile, text: &[u8]) -> Option<Diagnostic> {
             (is_basic || !has_statements && is_ocaml_type(&name)).then_some(OCAML),
         )
     });
-    first_sign(prologues.chain(tags), file.source)
+    first_sign(prologues.chain(tags), text, file.source)
 }
 
 /// The error for a file that could not be read, if some line shows it to be another tool's.
@@ -86,23 +87,27 @@ pub(super) fn in_unread(text: &[u8], source: SourceId) -> Option<Diagnostic> {
     let mut start = muskox_runtime::source::mark_length(text);
     let has_sections = text[start..].starts_with(b"%%") || has("\n%%");
     let (has_jison_result, has_union) = (has("return $"), has("%union") || has("$$"));
-    let mut is_code = false;
+    let (mut is_code, mut is_comment, mut is_in_rules) = (false, false, false);
     let lines = text[start..].split(|&byte| byte == b'\n').map(|bytes| {
         let span = Span::new(start, start + bytes.trim_ascii_end().len());
         start += bytes.len() + 1;
         let line = lossy(bytes.trim_ascii_end());
         let words = Vec::from_iter(line.split_whitespace());
+        let was_comment =
+            is_comment || line.trim_start_matches("%{").trim_start().starts_with("/*");
+        is_comment = was_comment && !line.contains("*/");
+        is_in_rules |= line.starts_with("%%");
+        let has_action = line.contains(';') || is_in_rules && line.contains(" {");
         let was_code = is_code;
         is_code = (is_code || line.starts_with("%{")) && !line.contains("%}");
         let tool = match words[..] {
+            _ if was_comment => None,
             _ if was_code || line.starts_with("%{") => (!has_union
                 && is_ocaml_code(line.trim_start_matches("%{").trim_start()))
             .then_some(OCAML),
             [] => None,
             [first, ..]
-                if line.starts_with('%')
-                    && !line.contains(';')
-                    && by_directive(first).is_some() =>
+                if line.starts_with('%') && !has_action && by_directive(first).is_some() =>
             {
                 by_directive(first)
             }
@@ -129,15 +134,26 @@ pub(super) fn in_unread(text: &[u8], source: SourceId) -> Option<Diagnostic> {
         };
         (span, tool)
     });
-    first_sign(lines, source)
+    first_sign(lines, text, source)
+}
+
+/// Whether a line is for C's preprocessor, or is bison's `%define`.
+fn is_in_c(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\n').any(|line| match line.trim_ascii_start() {
+        [b'#', rest @ ..] => {
+            [&b"include"[..], b"define"].iter().any(|it| rest.trim_ascii_start().starts_with(it))
+        }
+        line => line.starts_with(b"%define "),
+    })
 }
 
 fn first_sign(
     signs: impl Iterator<Item = (Span, Option<&'static str>)>,
+    text: &[u8],
     source: SourceId,
 ) -> Option<Diagnostic> {
     let found = signs.filter_map(|(line, tool)| Some((line, tool?)));
-    let (line, tool) = found.min_by_key(|(line, _)| line.start)?;
+    let (line, tool) = found.min_by_key(|(line, _)| line.start).filter(|_| !is_in_c(text))?;
     let at = Location::new(source, line);
     let error = Diagnostic::error("other-dialect", format!("this file is written for {tool}"))
         .at(at)
@@ -220,7 +236,8 @@ fn is_ocaml_type(name: &str) -> bool {
     let name = name.trim();
     let is_in_module = name.starts_with(char::is_uppercase)
         && name.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(char::is_lowercase));
-    is_in_module
-        || name.contains(" * ")
-        || [" list", " option", " array"].iter().any(|it| name.ends_with(it))
+    let is_compound =
+        name.contains(" * ") || [" list", " option", " array"].iter().any(|it| name.ends_with(it));
+    let has_c_word = name.split(' ').any(|word| is_among("struct union enum const", word));
+    is_in_module || is_compound && !has_c_word
 }
