@@ -106,6 +106,34 @@ fn the_parser_takes_the_token_that_fits_and_the_last_return_wins_a_tie() {
 }
 
 #[test]
+fn macros_and_functions_are_followed_as_a_compiler_reads_them() {
+    for code in [
+        "#define give(...) return __VA_ARGS__",
+        "#define give(all...) return second(TYPE, ## all)\n#define second(a, b) b",
+        "#define give(t) pick(0, TYPE, t)\n#define pick(n, ...) return last(__VA_ARGS__)\n#define last(a, b) b",
+        "#ifndef TRACE\n#define give(t) return t\n#else\n#define give(t) puts(#t)\n#endif",
+        "#ifdef TRACE\n#define give(t) puts(#t)\n#else\n#define give(t) return t\n#endif",
+        "#define give(t) return f(t)\n#ifndef OFF\nint f(int t) { return t; }\n#else\nint f(int t) { return 0; }\n#endif",
+        "#define give(t) return f(t)\nint f(int t) { return t; }\nint f(int t, int u) { return TYPE; }",
+        "#define give(t) return f(t)\nint f(int t) {\n#ifdef TYPES\nreturn TYPE;\n#else\nreturn t;\n#endif\n}",
+    ] {
+        let lex = format!("%{{\n{code}\n%}}\n%%\n[a-z] give(ID);\n[0-9] return NUM;");
+        Pair::new(&lex, TYPES).gives("a 1", "ID:a NUM:1");
+    }
+}
+
+#[test]
+fn a_first_character_that_is_changed_or_may_be_negative_rules_nothing_out() {
+    for (rule, text) in [
+        ("[aA] { yytext[0] = tolower(yytext[0]); if (*yytext == 'a')", "A"),
+        ("[a\\x80-\\xff]+ { if (yytext[0] < 0)", "é"),
+    ] {
+        let lex = format!("{rule} return ID; return TYPE; }}\n[0-9] return NUM;");
+        Pair::new(&lex, TYPES).gives(&format!("{text} 1"), &format!("ID:{text} NUM:1"));
+    }
+}
+
+#[test]
 fn a_choice_of_one_rule_is_none_of_another() {
     let lex = "int return TYPE;\n[a-z]+ { if (f()) return ID; return TYPE; }\n[0-9]+ return NUM;";
     let pair = Pair::new(lex, TYPES);
@@ -235,6 +263,12 @@ fn what_cannot_be_known_is_blamed_on_its_action() {
     pair("\\\" { while (more(input())) ; }").blames("\"a\" b", "s.l:3", "reads on with `input()`");
     pair("% { yyless(n); }").blames("% a b", "s.l:3", "gives text back");
     pair("@ yymore();\nif+ { yyless(2); return IF; }").blames("@iff a", "s.l:4", "gives text back");
+    pair("@ yymore();\n[AB] return *yytext == 'A' ? ID : IF;").blames(
+        "@A a",
+        "s.l:4",
+        "may test text",
+    );
+    pair("if { int t = IF; { int t = ID; } return t; }").blames("if a b", "s.l:3", "computes");
     pair("if REJECT;").blames("if", "s.l:3", "rejects its match");
     let nested =
         pair("<*>\\( { n++; BEGIN(C); }\n<C>\\) { if (--n == 0) BEGIN(INITIAL); }\n<C>. ;");

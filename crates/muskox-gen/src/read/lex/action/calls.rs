@@ -57,8 +57,17 @@ impl<'m> Machine<'m> {
                 && !reports_error(name);
             if !is_method && self.is_built_in(name, &values, &mut state, &mut results) {
                 continue;
-            } else if let Some(function) = self.program.functions.get(name).filter(|_| is_own) {
-                add(&mut results, self.enter(name, function, values, state));
+            } else if let Some(functions) = self.program.functions.get(name).filter(|_| is_own) {
+                let fits = |it: &Function| it.parameters.len() == values.len();
+                let has_fit = functions.iter().any(fits);
+                for function in functions.iter().filter(|it| fits(it) || !has_fit) {
+                    if self.step(1) {
+                        add(
+                            &mut results,
+                            self.enter(name, function, values.clone(), state.clone()),
+                        );
+                    }
+                }
                 continue;
             }
             self.run.has_more = true;

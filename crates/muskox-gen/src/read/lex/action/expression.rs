@@ -127,7 +127,7 @@ fn matching_colon(words: &[&str]) -> Option<usize> {
     })
 }
 
-/// The name that `int name` or `const char *name` declares.
+/// The name that `int name` or `const char name` declares. `a *name` could be a product.
 fn declared(words: &[&str]) -> Option<String> {
     let [.., before, name] = words else { return None };
     let is_declaration =
@@ -140,10 +140,12 @@ fn assign(target: &[&str], value: Expression, depth: usize) -> Expression {
     let (name, is_declared) = match (target, declared(target)) {
         (_, Some(name)) => (name, true),
         (&[name], _) => (name.to_owned(), false),
-        // No name is empty, so this only keeps the value.
+        // The first character is no longer that of the match.
+        (["yytext", "[", "0", "]"] | ["*", "yytext"], _) => ("yytext".to_owned(), false),
         _ if target.contains(&"(") => {
             return Expression::Other(vec![read(target, depth + 1), value]);
         }
+        // No name is empty, so this only keeps the value.
         _ => (String::new(), false),
     };
     Expression::Assign { name, is_declared, value: Box::new(value) }

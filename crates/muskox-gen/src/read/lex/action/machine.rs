@@ -154,6 +154,26 @@ impl<'m> Machine<'m> {
         fallen
     }
 
+    /// Runs a block, and then forgets each variable that one of its own has hidden.
+    fn scope(
+        &mut self,
+        body: &'m [Statement],
+        states: Vec<State>,
+        exits: &mut Exits,
+    ) -> Vec<State> {
+        let hidden = Vec::from_iter(body.iter().filter_map(|statement| match statement {
+            Statement::Run(Expression::Assign { name, is_declared: true, .. }) => {
+                states.iter().any(|state| state.locals.contains_key(name)).then_some(name)
+            }
+            _ => None,
+        }));
+        let mut after = self.block(body, 0, states, exits);
+        for state in &mut after {
+            hidden.iter().for_each(|name| state.assign(name, true, Value::Unknown));
+        }
+        after
+    }
+
     fn statement(
         &mut self,
         statement: &'m Statement,
@@ -169,7 +189,7 @@ impl<'m> Machine<'m> {
         match statement {
             Statement::Run(expression) => after = self.effects(expression, states),
             Statement::Return(value) => add(&mut exits.returns, self.each(value, states)),
-            Statement::Block(body) => after = self.block(body, 0, states, exits),
+            Statement::Block(body) => after = self.scope(body, states, exits),
             Statement::If(test, branches) => {
                 for (branch, states) in branches.iter().zip(self.divide(test, states)) {
                     add(&mut after, self.statement(branch, states, exits));

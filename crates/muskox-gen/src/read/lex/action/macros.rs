@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::words::{Item, PARAMETERS, Word, arguments, closer, is_name};
 
@@ -19,6 +20,8 @@ const BUILT_IN: [&str; 8] =
 
 struct Macro {
     parameters: Option<Vec<Word>>,
+    /// Whether the last parameter takes all further arguments.
+    is_variadic: bool,
     body: Vec<Word>,
 }
 
@@ -30,6 +33,30 @@ pub(super) struct Macros {
     spent: Cell<usize>,
 }
 
+/// The words of a prologue or an epilogue, with every branch of each `#if` that is not known.
+#[derive(Default)]
+pub(super) struct Declarations {
+    pub words: Vec<Word>,
+    /// The code that stands for each line of an `#if`, with the index of the word after it.
+    branches: Vec<(usize, &'static str)>,
+}
+
+impl Declarations {
+    /// The body of a function, as [`Macros::select`] gives an action.
+    pub fn body(&self, range: Range<usize>) -> Vec<Word> {
+        let first = self.branches.partition_point(|&(at, _)| at < range.start);
+        let mut words = Vec::new();
+        let mut next = range.start;
+        for &(at, code) in self.branches[first..].iter().take_while(|it| it.0 <= range.end) {
+            words.extend_from_slice(&self.words[next..at]);
+            words.extend(code.split_whitespace().map(str::to_owned));
+            next = at;
+        }
+        words.extend_from_slice(&self.words[next..range.end]);
+        words
+    }
+}
+
 /// An open `#if`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Branch {
@@ -38,23 +65,36 @@ enum Branch {
     Waiting,
     /// It is left out, and so are the later ones.
     Passed,
-    Unknown,
+    /// It is not known, and is compiled when no macro is defined.
+    Usual,
+    /// It is not known, and is compiled only with some macro.
+    Rare {
+        follows_usual: bool,
+    },
+}
+
+impl Branch {
+    fn is_unknown(self) -> bool {
+        matches!(self, Branch::Usual | Branch::Rare { .. })
+    }
 }
 
 impl Macros {
-    /// Takes in the macros of a prologue or an epilogue, and returns its other words.
-    pub fn declare(&mut self, items: Vec<Item>) -> Vec<Word> {
-        let mut words = Vec::new();
+    /// Takes in the macros of a prologue or an epilogue, and returns the rest.
+    pub fn declare(&mut self, items: Vec<Item>) -> Declarations {
+        let mut rest = Declarations::default();
         let mut open = Vec::new();
         for item in items {
             match item {
-                Item::Directive(line) if self.branch(&line, &mut open).is_some() => {}
-                _ if is_left_out(&open) => {}
-                Item::Directive(line) => self.define(&line, !open.contains(&Branch::Unknown)),
-                Item::Word(word) => words.push(word),
+                Item::Directive(line) => match self.branch(&line, &mut open) {
+                    _ if is_left_out(&open) => {}
+                    Some(code) => rest.branches.push((rest.words.len(), code)),
+                    None => self.define(&line, &open),
+                },
+                Item::Word(word) => rest.words.extend((!is_left_out(&open)).then_some(word)),
             }
         }
-        words
+        rest
     }
 
     /// The words of an action, in which an `#if` that is not known has become an `if`. Its condition
@@ -74,18 +114,28 @@ impl Macros {
         words
     }
 
-    fn define(&mut self, line: &[Word], is_certain: bool) {
+    /// Of two definitions, that of a plain build stays.
+    fn define(&mut self, line: &[Word], open: &[Branch]) {
         let [keyword, name, rest @ ..] = line else { return };
+        let is_certain = !open.iter().any(|branch| branch.is_unknown());
+        let is_rare = open.iter().any(|branch| matches!(branch, Branch::Rare { .. }));
         if keyword == "undef" {
             self.certain.remove(name);
         }
-        if keyword != "define" || BUILT_IN.contains(&&**name) {
+        if keyword != "define"
+            || BUILT_IN.contains(&&**name)
+            || is_rare && self.definitions.contains_key(name)
+        {
             return;
         }
         let end = rest.iter().position(|word| word == ")").filter(|_| rest[0] == PARAMETERS);
-        let names = |end| rest[1..end].iter().filter(|word| is_name(word)).cloned().collect();
+        let name_of = |words: &[Word]| {
+            words.first().filter(|it| is_name(it)).map_or("__VA_ARGS__".to_owned(), Word::clone)
+        };
+        let parameters = end.map(|end| arguments(&rest[1..end]).into_iter().map(name_of).collect());
+        let is_variadic = end.is_some_and(|end| rest[end - 1] == ".");
         let body = rest[end.map_or(0, |end| end + 1)..].to_vec();
-        self.definitions.insert(name.clone(), Macro { parameters: end.map(names), body });
+        self.definitions.insert(name.clone(), Macro { parameters, is_variadic, body });
         self.certain.extend(is_certain.then(|| name.clone()));
     }
 
@@ -104,18 +154,20 @@ impl Macros {
         let before = match *words.first()? {
             "if" | "ifdef" | "ifndef" => Branch::Waiting,
             "elif" | "else" => open.pop()?,
-            "endif" => return Some(if open.pop()? == Branch::Unknown { "}" } else { "" }),
+            "endif" => return Some(if open.pop()?.is_unknown() { "}" } else { "" }),
             _ => return None,
         };
         let is_negated = matches!(words[..], ["ifndef", ..] | [_, "!", ..]);
+        let follows_usual = matches!(before, Branch::Usual | Branch::Rare { follows_usual: true });
+        let rare = Branch::Rare { follows_usual };
         let (branch, code) = match (before, holds) {
-            (Branch::Waiting, None) if is_negated => (Branch::Unknown, "if ( #usually ) {"),
+            (Branch::Waiting, None) if is_negated => (Branch::Usual, "if ( #usually ) {"),
             (Branch::Taken | Branch::Passed, _) => (Branch::Passed, ""),
             (Branch::Waiting, Some(true)) => (Branch::Taken, ""),
             (Branch::Waiting, Some(false)) => (Branch::Waiting, ""),
-            (Branch::Waiting, None) => (Branch::Unknown, "if ( #rarely ) {"),
-            (Branch::Unknown, Some(true)) => (Branch::Unknown, "} else {"),
-            (Branch::Unknown, _) => (Branch::Unknown, "} else if ( #rarely ) {"),
+            (Branch::Waiting, None) => (rare, "if ( #rarely ) {"),
+            (_, Some(true)) => (if follows_usual { rare } else { Branch::Usual }, "} else {"),
+            _ => (rare, "} else if ( #rarely ) {"),
         };
         open.push(branch);
         Some(code)
@@ -156,10 +208,15 @@ impl Expansion<'_> {
             };
             (depth < DEPTH_LIMIT).then_some(())?;
             let mut given = Vec::new();
-            if found.parameters.is_some() {
+            if let Some(parameters) = &found.parameters {
                 let end = closer(rest)?;
                 self.spend(end)?;
                 given = arguments(&rest[1..end]);
+                if found.is_variadic {
+                    given.truncate(parameters.len() - 1);
+                    let start = 1 + given.iter().map(|it| it.len() + 1).sum::<usize>();
+                    given.push(&rest[start.min(end)..end]);
+                }
                 words = &rest[end + 1..];
             }
             let body = self.substitute(found, &given, depth)?;
@@ -201,8 +258,9 @@ impl Expansion<'_> {
                 None => vec![word.clone()],
             };
             self.spend(part.iter().map(|word| 1 + word.len() / 64).sum())?;
-            if let Some(last) = body.last_mut().filter(|_| before == Some("##") && !part.is_empty())
-            {
+            // In `, ## __VA_ARGS__` nothing is pasted.
+            let is_joined = before == Some("##") && !part.is_empty();
+            if let Some(last) = body.last_mut().filter(|last| is_joined && **last != ",") {
                 last.push_str(&part.remove(0));
             }
             body.append(&mut part);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::source::Span;
 
-use super::macros::Macros;
+use super::macros::{Declarations, Macros};
 use super::statement::{self, Statement};
 use super::words::{self, Item, Word, arguments, closer, is_name};
 use crate::read::code::Language;
@@ -18,7 +18,8 @@ pub(super) struct Function {
 
 pub(super) struct Program {
     pub dialect: Dialect,
-    pub functions: BTreeMap<Word, Function>,
+    /// A name has several if it is overloaded, or is defined in each branch of an `#if`.
+    pub functions: BTreeMap<Word, Vec<Function>>,
     /// The parser's tokens, as a lexer names them.
     tokens: BTreeSet<Word>,
     /// The names that a function or an action assigns to.
@@ -49,7 +50,7 @@ impl Program {
         let blocks = blocks.iter().filter(|_| dialect != Dialect::Rust);
         let items = Vec::from_iter(blocks.map(|&(text, span)| program.items(text, span)));
         let declared = Vec::from_iter(items.into_iter().map(|it| program.macros.declare(it)));
-        declared.iter().for_each(|words| program.add_functions(words));
+        declared.iter().for_each(|it| program.add_functions(it));
         program
     }
 
@@ -105,7 +106,8 @@ impl Program {
     }
 
     /// Finds each `name(parameters) { body }`, inside classes and namespaces too.
-    fn add_functions(&mut self, mut words: &[Word]) {
+    fn add_functions(&mut self, declarations: &Declarations) {
+        let mut words = &declarations.words[..];
         while let Some(open) = words.windows(2).position(|it| is_name(&it[0]) && it[1] == "(") {
             let (name, rest) = (&words[open], &words[open + 1..]);
             let Some(close) = closer(rest) else { return };
@@ -121,8 +123,9 @@ impl Program {
             let Some(end) = closer(&words[types..]).map(|end| types + end) else { return };
             let last_name = |words: &[Word]| words.iter().rfind(|it| is_name(it)).cloned();
             let parameters = parameters.into_iter().filter_map(last_name).collect();
-            let body = self.statements(&words[types + 1..end]);
-            self.functions.insert(name.clone(), Function { parameters, body });
+            let start = declarations.words.len() - words.len();
+            let body = self.statements(&declarations.body(start + types + 1..start + end));
+            self.functions.entry(name.clone()).or_default().push(Function { parameters, body });
             words = &words[end + 1..];
         }
     }

@@ -72,6 +72,8 @@ impl Value {
             ("-", Value::Length(0), &Value::Number(count @ 0..)) => {
                 return Value::Length(count as usize);
             }
+            // It hangs on whether the byte is signed.
+            ("<" | "<=" | ">" | ">=", Value::Byte(0x80..), Value::Number(0)) => None,
             ("==", ..) => self.equals(other),
             ("!=", ..) => self.equals(other).map(|equal| !equal),
             ("<", ..) => order().map(|it| it.is_lt()),

@@ -78,14 +78,15 @@ pub(crate) fn plan(file: &LexFile, parser: Option<&YaccFile>, sources: &Sources<
         Vec::from_iter(entry_code.and_then(|it| steering::by_entry_code(&actions, &it)));
     steering
         .extend(parser.into_iter().flat_map(|it| steering::by_parser(&actions, it, &parser_code)));
-    doubt_counts_after_more(&mut entries);
+    doubt_text_after_more(&mut entries);
     let contextual = soften::contextual(&entries);
     let soft = soften::soften(&mut entries);
     Plan { conditions, entries, soft, contextual, has_more, steering }
 }
 
-/// After `yymore`, `yyless` counts from the text before, which an entry's pattern does not have.
-fn doubt_counts_after_more(entries: &mut [Entry]) {
+/// After `yymore`, `yyless` and `yytext[0]` count from the text before, which an entry's pattern does
+/// not have.
+fn doubt_text_after_more(entries: &mut [Entry]) {
     let mut continued = BTreeSet::new();
     for entry in entries.iter().filter(|entry| entry.commands.contains(&Command::More)) {
         let entered = entry.commands.iter().rev().find_map(|command| match *command {
@@ -94,9 +95,10 @@ fn doubt_counts_after_more(entries: &mut [Entry]) {
         });
         continued.extend(entered.unwrap_or_else(|| entry.conditions.clone()));
     }
-    for entry in entries.iter_mut().filter(|entry| entry.counts_from_start) {
+    for entry in entries.iter_mut().filter(|entry| entry.counts_from_start || entry.is_by_first) {
         let is_continued = entry.conditions.iter().any(|condition| continued.contains(condition));
-        entry.doubt =
-            entry.doubt.or(is_continued.then_some(Doubt { deed: GIVES_BACK, is_grave: true }));
+        let is_grave = entry.counts_from_start;
+        let deed = if is_grave { GIVES_BACK } else { "may test text that `yymore()` kept" };
+        entry.doubt = entry.doubt.or(is_continued.then_some(Doubt { deed, is_grave }));
     }
 }
