@@ -1,5 +1,7 @@
 //! A language as bytes, which go from the worker that compiles to the one that parses.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::error::Error;
 
 use muskox_runtime::doubt::Doubt;
@@ -25,10 +27,36 @@ pub fn load(stored: &[u8]) -> Result<Language, Box<dyn Error>> {
     };
     let editor = EditorTables::from_words(str::from_utf8(words)?);
     let doubts: Vec<(Option<usize>, String, String, bool)> = serde_json::from_slice(doubts)?;
-    let doubts = doubts.into_iter().map(|(kind, action, deed, is_grave)| {
-        // A deed is a few words, and only lex and yacc files have any.
-        Doubt { kind: kind.map(TokenKind::new), action, deed: deed.leak(), is_grave }
+    let doubts = doubts.into_iter().map(|(kind, action, deed, is_grave)| Doubt {
+        kind: kind.map(TokenKind::new),
+        action,
+        deed: intern(deed),
+        is_grave,
     });
     let language = Language::new(Tables::from_bytes(tables)?)?;
     Ok(language.with_editor(editor).with_doubts(doubts.collect()))
+}
+
+/// The generator knows only a few deeds, so one copy of each is kept for good.
+fn intern(deed: String) -> &'static str {
+    thread_local! {
+        static DEEDS: RefCell<BTreeSet<&'static str>> = RefCell::default();
+    }
+    DEEDS.with_borrow_mut(|deeds| {
+        let kept = deeds.get(&*deed).copied().unwrap_or_else(|| deed.leak());
+        deeds.insert(kept);
+        kept
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::intern;
+
+    #[test]
+    fn a_deed_is_kept_once() {
+        let [first, other, again] = ["skips", "steers", "skips"].map(|it| intern(it.to_owned()));
+        assert_eq!([first, other], ["skips", "steers"]);
+        assert!(std::ptr::eq(first, again));
+    }
 }
