@@ -29,6 +29,8 @@ pub(crate) struct Entry {
     pub(super) pushed: Key,
     /// To be added to the state below that symbol, for the next lookup. See [`Automaton::shared`].
     pub(super) offset: u32,
+    /// Whether the step after it is certain to need the next token.
+    pub(super) awaits_token: bool,
     pub head: Head,
 }
 
@@ -65,6 +67,7 @@ impl Entry {
         popped: 0,
         pushed: Key::NO_SYMBOL,
         offset: 0,
+        awaits_token: false,
         head: Head { production: ProductionId(0), kind: Head::NONE },
     };
 
@@ -109,7 +112,9 @@ impl Automaton<'_> {
         {
             return entry;
         }
-        Entry { pushed: Key::NO_SYMBOL, offset: target.0.wrapping_sub(entry.state.0), ..entry }
+        let offset = target.0.wrapping_sub(entry.state.0);
+        let awaits_token = only_reduction(state).is_none();
+        Entry { pushed: Key::NO_SYMBOL, offset, awaits_token, ..entry }
     }
 
     /// The state on top once a symbol is pushed, and has passed through the rules that build nothing.

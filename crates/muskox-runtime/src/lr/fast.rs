@@ -178,6 +178,9 @@ impl<Start: Copy + Default> Machine<Start> {
                 self.depth = depth;
                 return false;
             }
+            if entry.awaits_token {
+                semantics.read();
+            }
             let key = entry.pushed + semantics.lookahead();
             let offset = entry.offset;
             entry = lookup.after(key, offset, below);
