@@ -69,10 +69,10 @@ pub(super) fn in_yacc(file: &YaccFile, text: &[u8]) -> Option<Diagnostic> {
     // In C an action is statements, and in OCaml it is a value.
     let is_value = |action: &String| action.contains('$') && !action.contains(';');
     let has_values = actions.iter().any(is_value);
+    let has_statements = actions.iter().any(|action| action.trim_end().ends_with(';'));
     let tags = file.symbols.iter().filter_map(|symbol| symbol.tag).map(|tag| {
         let name = lossy(&text[tag]);
         let is_basic = has_values && is_among("int float string unit", name.trim());
-        let has_statements = actions.iter().any(|action| action.trim_end().ends_with(';'));
         (
             line_at(text, tag.start),
             (is_basic || !has_statements && is_ocaml_type(&name)).then_some(OCAML),
@@ -87,6 +87,7 @@ pub(super) fn in_unread(text: &[u8], source: SourceId) -> Option<Diagnostic> {
     let mut start = muskox_runtime::source::mark_length(text);
     let has_sections = text[start..].starts_with(b"%%") || has("\n%%");
     let (has_jison_result, has_union) = (has("return $"), has("%union") || has("$$"));
+    let has_bnf_rules = has("::=");
     let (mut is_code, mut is_comment, mut is_in_rules) = (false, false, false);
     let lines = text[start..].split(|&byte| byte == b'\n').map(|bytes| {
         let span = Span::new(start, start + bytes.trim_ascii_end().len());
@@ -119,7 +120,7 @@ pub(super) fn in_unread(text: &[u8], source: SourceId) -> Option<Diagnostic> {
             }
             ["(*", ..] if has_sections && !has_union && line.starts_with("(*") => Some(OCAML),
             ["rule", _, "=", "parse", ..] => Some("ocamllex"),
-            ["terminal", ..] | ["non", "terminal", ..] if has("::=") => Some("CUP"),
+            ["terminal", ..] | ["non", "terminal", ..] if has_bnf_rules => Some("CUP"),
             [_, "::=", ..] if !has_sections && line.contains('.') => Some(LEMON),
             [name, "->", ..] if has_sections && line.starts_with(name) && line.contains(':') => {
                 Some(GRMTOOLS)
