@@ -1,6 +1,7 @@
 //! `muskox fmt`: lays out `.mox` files.
 
 use std::io;
+use std::path::PathBuf;
 
 use muskox_fmt::syntax;
 use muskox_gen::read::mox;
@@ -14,10 +15,10 @@ use crate::folders::InputArgs;
 use crate::{changes, input};
 
 #[derive(clap::Args)]
-#[command(mut_arg("paths", |it| it.required(false).default_value(".")))]
 pub struct Args {
-    #[command(flatten)]
-    inputs: InputArgs,
+    /// Files, folders of them, or - for standard input
+    #[arg(default_value = ".", value_name = "INPUT")]
+    paths: Vec<PathBuf>,
 
     /// Change nothing, but show a diff and fail if a file would change
     #[arg(long)]
@@ -25,8 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
-    input::check_streams(&args.inputs.paths, context)?;
-    let inputs = args.inputs.find(&syntax::language().editor().extensions);
+    input::check_streams(&args.paths, context)?;
+    let inputs = InputArgs::new(&args.paths).find(&syntax::language().editor().extensions);
     batch::run(&inputs, syntax::language(), context, |job| format(job, args.check))
 }
 

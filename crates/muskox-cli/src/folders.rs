@@ -33,6 +33,11 @@ pub struct Inputs {
 }
 
 impl InputArgs {
+    /// These paths, with no `--extension`.
+    pub fn new(paths: &[PathBuf]) -> Self {
+        InputArgs { paths: paths.to_owned(), extensions: Vec::new() }
+    }
+
     /// The size of all the inputs, if they are plain files.
     pub fn size(&self) -> Option<u64> {
         let size = |path: &PathBuf| Some(path.metadata().ok().filter(|it| it.is_file())?.len());

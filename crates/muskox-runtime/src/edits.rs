@@ -1,6 +1,7 @@
 //! Changes to the text of a tree. Whatever no change touches keeps its bytes.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{Location, Span};
@@ -26,22 +27,28 @@ pub struct Edits<'t> {
 
 /// What is replaced. A span alone could not tell that a node is of another tree.
 #[derive(Debug)]
-pub enum Old<'t> {
+pub enum Place<'t> {
     /// Offsets in the tree.
     Span(Span),
     /// A node or a token.
     Element(Element<'t>),
 }
 
-impl From<Span> for Old<'_> {
+impl From<Span> for Place<'_> {
     fn from(span: Span) -> Self {
-        Old::Span(span)
+        Place::Span(span)
     }
 }
 
-impl<'t, T: Into<Element<'t>>> From<T> for Old<'t> {
+impl From<Range<usize>> for Place<'_> {
+    fn from(range: Range<usize>) -> Self {
+        Place::Span(range.into())
+    }
+}
+
+impl<'t, T: Into<Element<'t>>> From<T> for Place<'t> {
     fn from(element: T) -> Self {
-        Old::Element(element.into())
+        Place::Element(element.into())
     }
 }
 
@@ -51,14 +58,14 @@ impl<'t> Edits<'t> {
         Edits { tree, replacements: Vec::new(), removed: Vec::new() }
     }
 
-    /// Puts `text` in the place of a node, a token or a span.
+    /// Puts `text` in the place of a node, a token, a [`Span`] or a range of offsets.
     ///
     /// # Panics
     /// If it is of another tree.
-    pub fn replace(&mut self, old: impl Into<Old<'t>>, text: impl Into<String>) -> &mut Self {
+    pub fn replace(&mut self, old: impl Into<Place<'t>>, text: impl Into<String>) -> &mut Self {
         let span = match old.into() {
-            Old::Span(span) => span,
-            Old::Element(element) => self.own(element).span(),
+            Place::Span(span) => span,
+            Place::Element(element) => self.own(element).span(),
         };
         self.replacements.push((self.tree.tokens.locate(span), text.into()));
         self
@@ -97,14 +104,6 @@ impl<'t> Edits<'t> {
     /// If two changes overlap, if one lies outside the tree's own source, or if the result is not
     /// UTF-8. The places in the error are in the tree's sources.
     pub fn apply(&self) -> Result<String, Box<Diagnostic>> {
-        String::from_utf8(self.apply_to_bytes()?).map_err(|_| {
-            let error = Diagnostic::error("invalid-utf8", "the edited text is not UTF-8");
-            error.with_help("use `apply_to_bytes`").into()
-        })
-    }
-
-    /// The same for a text that need not be UTF-8.
-    pub fn apply_to_bytes(&self) -> Result<Vec<u8>, Box<Diagnostic>> {
         let source = self.tree.source();
         let text = self.tree.sources()[source].text().map_or(&[][..], |text| text.as_bytes());
         let removals = removals(self.tree, &self.removed).into_iter();
@@ -129,7 +128,8 @@ impl<'t> Edits<'t> {
             previous = at;
         }
         edited.extend(&text[previous.span.end..]);
-        Ok(edited)
+        String::from_utf8(edited)
+            .map_err(|_| Diagnostic::error("invalid-utf8", "the edited text is not UTF-8").into())
     }
 }
 

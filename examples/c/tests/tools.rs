@@ -31,5 +31,5 @@ fn the_server_shows_no_error_on_valid_code() {
 #[test]
 fn the_inputs_give_their_trees() {
     let folder = muskox::testing::Folder::new("tests/inputs", c11::syntax::language());
-    folder.updating(std::env::var_os("UPDATE_EXPECTED").is_some()).run(c11::parse_with).unwrap();
+    folder.with_update(std::env::var_os("UPDATE_EXPECTED").is_some()).run(c11::parse_with).unwrap();
 }

@@ -78,12 +78,14 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             return Ok(());
         }
         let tree = language.parser().with_name(job.name).parse(job.text.clone());
-        if let Some(rewrite) = &rewrite {
+        let found = Vec::from_iter(pattern.find(tree.root()));
+        if let Some(rewrite) = rewrite.as_ref().filter(|_| !found.is_empty()) {
             return rewrite_one(job, &tree, rewrite, args.write);
         }
         job.report(tree.errors().first().map(searched_anyway).as_slice(), tree.sources());
-        let found = Vec::from_iter(pattern.find(tree.root()));
         match args.format {
+            _ if args.write => changes::save(job, tree.bytes()),
+            _ if rewrite.is_some() => Ok(()),
             Format::Lines => matches::write_lines(job, &tree, &found),
             Format::Json => matches::write_json(job, &tree, &found),
         }
@@ -120,10 +122,6 @@ fn rewrite_one(
     rewrite: &Rewrite,
     writes: bool,
 ) -> io::Result<()> {
-    if rewrite.pattern().find(tree.root()).next().is_none() {
-        job.report(tree.errors().first().map(searched_anyway).as_slice(), tree.sources());
-        return if writes { changes::save(job, tree.bytes()) } else { Ok(()) };
-    }
     match rewrite.apply(tree, |text| tree.language().parse(text)) {
         Ok(rewritten) => {
             job.report(&rewritten.warnings, tree.sources());

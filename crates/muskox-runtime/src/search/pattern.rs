@@ -186,6 +186,7 @@ impl<'p, 't> Found<'p, 't> {
     }
 
     /// Each name in the pattern, with the span of what it matched.
+    #[doc(hidden)]
     pub fn captures(&self) -> impl Iterator<Item = (&'p str, Span)> {
         let text = &self.pattern.text;
         text.holes.iter().filter_map(move |hole| {

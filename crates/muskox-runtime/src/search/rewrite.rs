@@ -61,11 +61,6 @@ impl Rewrite {
         Ok(Rewrite { pattern, template })
     }
 
-    /// The pattern.
-    pub fn pattern(&self) -> &Pattern {
-        &self.pattern
-    }
-
     /// Replaces every match. `parse` must parse a text as `tree` was parsed, and is called a few times.
     ///
     /// # Errors

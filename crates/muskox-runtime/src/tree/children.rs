@@ -51,7 +51,7 @@ impl<'t> Element<'t> {
     }
 
     /// The tree that it is in.
-    pub fn tree(self) -> &'t Tree<'t> {
+    pub(crate) fn tree(self) -> &'t Tree<'t> {
         match self {
             Element::Node(node) => node.tree,
             Element::Token(token) => token.tree,

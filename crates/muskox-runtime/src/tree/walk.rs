@@ -18,7 +18,7 @@ pub enum Event<'t> {
     Leave(Node<'t>),
 }
 
-/// Every node and token under a node, in the order of the text. Any depth is safe.
+/// The nodes and tokens under a node, in the order of the text. Any depth is safe.
 ///
 /// ```
 /// # let json = muskox::load("../../grammars/json.mox")?;
@@ -54,7 +54,8 @@ struct Edge {
 }
 
 impl<'t> Node<'t> {
-    /// A walk that enters this node first and leaves it last.
+    /// A walk that enters this node first and leaves it last. It omits trivia, unless it is made
+    /// [`with_trivia`](Walk::with_trivia).
     pub fn walk(self) -> Walk<'t> {
         Walk::new(self.tree, self.index, self.token_range())
     }

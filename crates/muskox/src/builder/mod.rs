@@ -43,7 +43,7 @@ pub use rule::Rule;
 const SPELLINGS: Spellings = Spellings {
     bytes: "`builder.bytes()`",
     until: "`literal(opener).until(literal(closer))`",
-    labelled: "`.labelled(name)` in the opener and `label(name)` after `until`",
+    labelled: "`.with_label(name)` in the opener and `label(name)` after `until`",
     hook: "an action",
     begin: "`.begin(mode)`",
     before_non_word: "`.before(regex(r\"\\W\"))`",

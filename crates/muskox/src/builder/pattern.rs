@@ -21,7 +21,7 @@ pub fn regex(text: impl Into<String>) -> Sequence {
     Sequence::of(text.into().into_bytes(), Form::Regex)
 }
 
-/// In a closer, matches the text that the opener's part [`labelled`](Sequence::labelled) `name` did.
+/// In a closer, matches the text that the opener's part [with this label](Sequence::with_label) did.
 #[track_caller]
 pub fn label(name: impl Into<String>) -> Sequence {
     Sequence::of(name.into().into_bytes(), Form::Label)
@@ -97,7 +97,7 @@ impl Sequence {
     }
 
     /// This, as the part of an opener that its closer repeats with [`label`].
-    pub fn labelled(mut self, name: impl Into<String>) -> Self {
+    pub fn with_label(mut self, name: impl Into<String>) -> Self {
         let name = name.into();
         self.0.iter_mut().for_each(|part| part.label = Some(name.clone()));
         self

@@ -10,8 +10,7 @@
 //!     .run();
 //! ```
 //!
-//! The functions here are what the server answers with. They need only a tree, so any other front
-//! end can use them too.
+//! [`classes`] and [`completions`] need only a tree, so a REPL or a web page can use them too.
 
 mod features;
 mod handlers;
@@ -21,7 +20,7 @@ mod requests;
 mod server;
 mod session;
 
-pub use features::{Completion, Fold, Symbol, classes, completions, folds, outline, selections};
+pub use features::{Completion, classes, completions};
 pub use muskox_runtime::editor::Class;
 pub use project::File;
 pub use server::Server;

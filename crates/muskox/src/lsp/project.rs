@@ -54,7 +54,6 @@ struct Parsed {
 pub(super) struct Project<'s> {
     pub language: Option<Language>,
     pub parse: Option<Box<Parse<'s>>>,
-    pub extensions: Vec<String>,
     pub folders: Vec<PathBuf>,
     pub documents: BTreeMap<PathBuf, Document>,
     /// It rises whenever a document is opened, changed or closed.
@@ -171,7 +170,7 @@ impl Project<'_> {
     /// The open files, and those in the editor's folders that have one of the language's extensions.
     fn paths(&self) -> BTreeSet<PathBuf> {
         let of_grammar = self.language.iter().flat_map(|language| &language.editor().extensions);
-        let mut extensions = Vec::from_iter(self.extensions.iter().chain(of_grammar).cloned());
+        let mut extensions = Vec::from_iter(of_grammar.cloned());
         if extensions.is_empty() {
             let open = self.documents.keys().filter_map(|path| path.extension()?.to_str());
             extensions.extend(open.map(str::to_owned));

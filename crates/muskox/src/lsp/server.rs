@@ -57,12 +57,6 @@ impl<'s> Server<'s> {
         self
     }
 
-    /// Adds an extension, with no dot, to those of the grammar. They tell which files on disk are the project's.
-    pub fn extension(mut self, extension: &str) -> Self {
-        self.project.extensions.push(extension.to_owned());
-        self
-    }
-
     /// Your own messages about a file, which are shown beside its syntax errors. One that has edits
     /// gets a quick fix. A place that is a bare span is in this file.
     pub fn diagnostics(mut self, check: impl Fn(File<'_>) -> Vec<Diagnostic> + 's) -> Self {

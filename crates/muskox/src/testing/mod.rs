@@ -3,7 +3,7 @@
 //! ```no_run
 //! # let json = muskox::load("../../grammars/json.mox")?;
 //! muskox::testing::Folder::new("tests/inputs", &json)
-//!     .updating(std::env::var_os("UPDATE").is_some())
+//!     .with_update(std::env::var_os("UPDATE").is_some())
 //!     .run(|parser, text| parser.parse(text))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -44,7 +44,7 @@ impl<'l> Folder<'l> {
     }
 
     /// Chooses whether to write what each input now gives, in place of comparing.
-    pub fn updating(self, updates: bool) -> Self {
+    pub fn with_update(self, updates: bool) -> Self {
         Folder { updates, ..self }
     }
 
@@ -93,7 +93,7 @@ impl<'l> Folder<'l> {
             Some(expected) if expected == actual => None,
             _ if self.updates => fs::write(expected_path(path), actual).map(|()| None)?,
             Some(expected) => Some(difference(&expected, &actual)),
-            None => Some("it has no .expected file: `updating(true)` writes one".to_owned()),
+            None => Some("it has no .expected file: `with_update(true)` writes one".to_owned()),
         })
     }
 }

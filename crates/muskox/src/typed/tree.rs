@@ -124,6 +124,11 @@ impl<'p, R: TypedNode<'static>> TypedParser<'p, R> {
         Self::new(self.parser.with_name(name))
     }
 
+    /// See [`Parser::with_threads`].
+    pub fn with_threads(self, count: usize) -> Self {
+        Self::new(self.parser.with_threads(count))
+    }
+
     /// See [`Parser::with_provider`].
     pub fn with_provider(self, provider: impl Provider + Send + 'p) -> Self {
         Self::new(self.parser.with_provider(provider))

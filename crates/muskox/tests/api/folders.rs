@@ -10,7 +10,7 @@ use crate::tree::statements;
 fn a_folder_passes_once_it_is_updated_and_fails_when_an_input_changes() {
     let (language, files) = (statements(), tempfile::tempdir().unwrap());
     let run = |updates| {
-        let folder = Folder::new(files.path(), &language).updating(updates);
+        let folder = Folder::new(files.path(), &language).with_update(updates);
         folder.run(|parser, text| parser.parse(text)).map_err(|it| it.to_string())
     };
     assert!(run(false).unwrap_err().contains("no inputs"));

@@ -61,7 +61,7 @@ fn a_long_label_that_nearly_matches_everywhere_is_found_in_one_pass() {
 #[test]
 fn the_builder_has_labels() {
     let mut builder = Builder::new("error", "skipped");
-    let level = literal("=").then(regex("-*")).labelled("level");
+    let level = literal("=").then(regex("-*")).with_label("level");
     builder.token("long", literal("[").then(level).until(label("level").then(literal("]"))));
     let lexicon = builder.build().unwrap();
     let ends: Vec<_> = lexicon.lexer("[=-=]=-][==]").map(|it| it.span.end).collect();
@@ -70,5 +70,5 @@ fn the_builder_has_labels() {
     let mut builder = Builder::new("error", "skipped");
     builder.token("long", literal("[").then(label("level")));
     let error = builder.build().unwrap_err().to_string();
-    assert!(error.contains("invalid-label") && error.contains("`.labelled(name)`"), "{error}");
+    assert!(error.contains("invalid-label") && error.contains("`.with_label(name)`"), "{error}");
 }

@@ -8,8 +8,8 @@ use muskox_runtime::editor::Class;
 
 pub(super) use completion::completions_with;
 pub use completion::{Completion, completions};
-pub use outline::{Symbol, outline};
-pub use structure::{Fold, folds, selections};
+pub(super) use outline::{Symbol, outline};
+pub(super) use structure::{Fold, folds, selections};
 
 use crate::{Span, Tree};
 

@@ -7,7 +7,6 @@ use crate::{Span, Tree};
 
 /// One line of an outline.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Symbol {
     /// The text of its name, on one line.
     pub name: String,

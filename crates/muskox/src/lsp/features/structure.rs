@@ -6,7 +6,6 @@ use crate::{Node, Span, Tree};
 
 /// Text of several lines that an editor can hide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fold {
     /// A node, a token or a run of comments.
     pub span: Span,

@@ -245,6 +245,9 @@ impl Parser<'_> {
             }
             "*" | "+" | "?" | "(" | "[" | "{" => "operators go inside a regex: `/(ab)+/`".into(),
             "before" | "until" | "nested" if !pieces.is_empty() => return Ok(pieces),
+            flag @ ("i" | "s" | "x") if !pieces.is_empty() => {
+                format!("if `{flag}` is a flag, write it with no space before it")
+            }
             name if is_name => format!("to use a named pattern, write `/{{{name}}}/`"),
             _ if pieces.is_empty() => return self.expected("a literal or a regex"),
             _ => return Ok(pieces),
