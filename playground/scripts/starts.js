@@ -55,7 +55,7 @@ function recipe(section) {
   return [id, { title: heading, files, input }];
 }
 
-const recipes = () => read("docs/recipes.md").split("\n## ").slice(1).map(recipe);
+const recipes = () => read("docs/how-to/recipes.md").split("\n## ").slice(1).map(recipe);
 
 // The grammar's file, and then all that it imports.
 function withImports(main) {

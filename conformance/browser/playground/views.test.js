@@ -20,7 +20,7 @@ inBrowser("the menu has every recipe and language, and each parses its input", a
     tab.page.locator("#menu section", { hasText: name }).locator("button").allTextContents();
   const [recipes, languages] = [await group("Recipes"), await group("Languages")];
   await tab.page.keyboard.press("Escape");
-  assert.equal(recipes.length, read("docs/recipes.md").match(/^```mox/gm).length);
+  assert.equal(recipes.length, read("docs/how-to/recipes.md").match(/^```mox/gm).length);
   const catalog = read("crates/muskox-languages/src/generated/catalog.rs");
   const shipped = Array.from(catalog.matchAll(/name: "(.*)"/g), ([, name]) => name);
   assert.deepEqual(

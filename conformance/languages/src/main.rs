@@ -1,6 +1,6 @@
 //! Checks each ready grammar against its language's own parser, on real code.
 //!
-//! It prints the table of docs/languages.md, and fails if a target there is missed. Nothing outside
+//! It prints the table of docs/accuracy.md, and fails if a target there is missed. Nothing outside
 //! `table/` and `oracles/` knows of any one language.
 
 mod check;

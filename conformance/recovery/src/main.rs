@@ -1,6 +1,6 @@
 //! Makes mistakes in good files, and measures how well the parse recovers.
 //!
-//! It prints the tables of docs/recovery.md, and fails if a target there is missed.
+//! It prints the tables of docs/accuracy.md, and fails if a target there is missed.
 
 mod edits;
 mod real;

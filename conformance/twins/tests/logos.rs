@@ -1,4 +1,4 @@
-//! Each row of the table in `docs/from-logos.md`, with one enum derived by both.
+//! Each row of the table in `docs/how-to/from-logos.md`, with one enum derived by both.
 
 /// Derives an enum with each tool, in a module that has its names, and adds the same items to both.
 macro_rules! twins {

@@ -3,7 +3,7 @@
 use super::mistakes::Kind;
 
 /// The least share of each kind of mistake that must give one message near it, and keep its tree.
-/// These floors lie just under the aims of docs/recovery.md, since a corpus changes with its package.
+/// These floors lie just under the aims of docs/accuracy.md, since a corpus changes with its package.
 const FLOOR: f64 = 0.88;
 const EDITS_FLOOR: f64 = 0.98;
 /// More messages than this are a flood, and at most one case in so many may give one.
