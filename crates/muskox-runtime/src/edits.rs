@@ -11,7 +11,7 @@ use crate::tree::{Element, Node, Token, Tree};
 /// place in the tree as it is, in any order.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let tree = json.parse("[1, 2,  3]");
 /// let mut edits = muskox::Edits::new(&tree);
 /// edits.replace(tree.node_at(1), "one").remove(tree.node_at(8));

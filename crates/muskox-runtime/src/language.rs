@@ -98,7 +98,7 @@ impl Language {
     /// Loads what [`to_bytes`](Self::to_bytes) gave, in this or any earlier release.
     ///
     /// ```
-    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// # let json = muskox::load("grammars/json.mox")?;
     /// let stored = json.to_bytes();
     /// let language = muskox::Language::from_bytes(&stored)?;
     /// assert!(language.parse("[1]").errors().is_empty());
@@ -115,9 +115,10 @@ impl Language {
 
     /// Loads what [`to_json`](Self::to_json) or `muskox export --format tables` gave, in this or
     /// any earlier release.
+    /// Needs the feature `json`.
     ///
     /// ```
-    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// # let json = muskox::load("grammars/json.mox")?;
     /// let language = muskox::Language::from_json(&json.to_json())?;
     /// assert!(language.parse("[1]").errors().is_empty());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -127,7 +128,7 @@ impl Language {
         Language::verified(Tables::from_json(json)?)
     }
 
-    /// The tables as the JSON that the manual describes, on one line.
+    /// The tables as the JSON that the manual describes, on one line. Needs the feature `json`.
     #[cfg(feature = "json")]
     pub fn to_json(&self) -> String {
         self.tables().to_json()

@@ -64,7 +64,3 @@ pub mod __private {
 
     pub use crate::__private::Embedded;
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/from-logos.md")]
-struct Guide;

@@ -1,21 +1,46 @@
 //! A lexer and LR(1) parser generator. One grammar gives a fast lexer, a parser that always returns
 //! a tree, and typed, lossless nodes.
 //!
-//! | To | Start at | Feature |
-//! |---|---|---|
-//! | generate Rust from a grammar | `build`, [`include_grammar!`] | `generate`, for the build script |
-//! | load a grammar while the program runs | `load`, [`Language`] | `generate` |
-//! | derive a lexer for an enum | `derive` | `derive` |
-//! | define a lexer while the program runs | `builder` | `generate` |
-//! | read a tree | [`Tree`], [`Node`], [`Token`] | |
-//! | find, edit and rewrite code | [`search`], [`Edits`] | |
-//! | show a message | [`Diagnostic`] | `render`, which is on by default, or `json` |
-//! | serve an editor | `lsp` | `lsp` |
-//! | test a grammar with its hooks | `testing` | `testing` |
+//! | To | Start at |
+//! |---|---|
+//! | generate Rust from a grammar | [`build()`], [`include_grammar!`] |
+//! | load a grammar while the program runs | [`load()`], [`Language`] |
+//! | derive a lexer for an enum | [`mod@derive`] |
+//! | define a lexer while the program runs | [`builder`] |
+//! | read a tree | [`Tree`], [`Node`], [`Token`] |
+//! | find, edit and rewrite code | [`search`], [`Edits`] |
+//! | show a message | [`Diagnostic`] |
+//! | serve an editor | [`lsp`] |
+//! | test a grammar with its hooks | [`testing`] |
 //!
 //! The manual is in the repository's `docs` folder.
+//!
+//! # Features
+//!
+//! Generated code needs none of them, and only `render` is on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `render` | Messages with their source lines: [`Diagnostic::render`] and [`TerminalSink`]. |
+//! | `json` | Messages and tables as JSON: [`JsonSink`] and [`Language::to_json`]. |
+//! | `generate` | The generator: [`build()`], [`load()`], [`Grammar`] and [`builder`]. It turns on `render`. |
+//! | `derive` | [`#[derive(Lexer)]`](mod@derive). |
+//! | `lsp` | [A language server](lsp) that you can add to. |
+//! | `testing` | [Folder tests](testing) that run your hooks. It turns on `render`. |
 
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+// The tables above link to what only a feature adds.
+#![cfg_attr(
+    not(all(
+        feature = "derive",
+        feature = "generate",
+        feature = "json",
+        feature = "lsp",
+        feature = "testing"
+    )),
+    allow(rustdoc::broken_intra_doc_links)
+)]
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]

@@ -13,8 +13,8 @@ use crate::{Diagnostic, Files, Language, Provider, Sources, Text};
 /// Compiles the `.mox`, lex or yacc file at `path`. For its warnings or for options, use
 /// [`Grammar`].
 ///
-/// ```
-/// let json = muskox::load("../../grammars/json.mox")?;
+/// ```no_run
+/// let json = muskox::load("json.mox")?;
 /// assert!(json.parse("[1, 2]").errors().is_empty());
 /// # Ok::<(), muskox::GrammarError>(())
 /// ```

@@ -3,6 +3,8 @@
 /// The manual's pages, whose code runs as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/builder.md")]
+#[doc = include_str!("../../../docs/from-logos.md")]
 #[doc = include_str!("../../../docs/how-to/codemod.md")]
 #[doc = include_str!("../../../docs/how-to/diagnostics.md")]
 #[doc = include_str!("../../../docs/how-to/formatter.md")]

@@ -22,7 +22,7 @@ use crate::tokens::{Arrays, Lexeme, Tokens};
 /// with a message.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let mut lexer = json.lexer("[1, true]");
 /// let second = lexer.nth(1).unwrap();
 /// assert_eq!((json.token_name(second.kind), lexer.text(second)), ("Number", "1"));
@@ -45,7 +45,7 @@ impl Language {
     /// text could change it. A token's text is at hand until the next token is pulled.
     ///
     /// ```
-    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// # let json = muskox::load("grammars/json.mox")?;
     /// let pipe = std::io::Cursor::new("[1, 2]");
     /// assert_eq!(json.lexer_from_reader(pipe).count(), 5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -297,7 +297,7 @@ impl<H: Hooks> Lexer<'_, H> {
     /// Input of 4 GiB or more is refused with a message.
     ///
     /// ```
-    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// # let json = muskox::load("grammars/json.mox")?;
     /// let mut tokens = muskox::Tokens::new();
     /// json.lexer("[10, 2]").read_all(&mut tokens);
     /// assert_eq!(tokens.ends(), [1, 3, 4, 5, 6, 7]);

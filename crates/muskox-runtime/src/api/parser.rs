@@ -26,7 +26,7 @@ crate::id! {
 /// The settings for one parse. [`Language::parse`] is the same with none.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let tree = json.parser().with_name("list.json").stop_at_first_error().parse("[1 2 3]");
 /// let [error] = tree.errors() else { panic!() };
 /// assert!(error.render_in(tree.sources()).contains("list.json:1:4"));

@@ -60,6 +60,7 @@ fn place<'d>(location: Option<Location>, sources: &'d Sources<'_>) -> Place<'d> 
 
 impl Diagnostic {
     /// The message as one line of JSON, as `muskox --message-format json` writes it.
+    /// Needs the feature `json`.
     pub fn to_json(&self, sources: &Sources<'_>) -> String {
         let text_at = |text, at| TextAt { text, place: place(Some(at), sources) };
         let chain = self.location.iter().flat_map(|at| sources.include_chain(at.source));
@@ -99,7 +100,7 @@ pub fn printable_json(json: &str) -> Cow<'_, str> {
 /// Writes each message as a line of JSON, and counts them.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let mut sink = muskox::JsonSink::new(Vec::new());
 /// json.lexer("[1, @]").with_sink(&mut sink).for_each(drop);
 /// assert!(String::from_utf8(sink.finish()?)?.contains(r#""code":"unmatched-text""#));

@@ -18,18 +18,19 @@ const LONGEST_PATCHED_LINE: usize = 240;
 
 impl Diagnostic {
     /// The message with its source lines, for a run over the single text `text`.
+    /// Needs the feature `render`.
     pub fn render<'s>(&self, name: &str, text: impl Into<Text<'s>>) -> String {
         let mut sources = Sources::new();
         sources.add(name, text);
         self.render_in(&sources)
     }
 
-    /// The message with its source lines and its chain of includes.
+    /// The message with its source lines and its chain of includes. Needs the feature `render`.
     pub fn render_in(&self, sources: &Sources<'_>) -> String {
         self.render_with(sources, &Renderer::plain())
     }
 
-    /// Like [`render_in`](Self::render_in), with ANSI colours.
+    /// Like [`render_in`](Self::render_in), with ANSI colours. Needs the feature `render`.
     pub fn render_in_color(&self, sources: &Sources<'_>) -> String {
         self.render_with(sources, &Renderer::styled())
     }
@@ -175,7 +176,7 @@ impl Excerpt {
 /// Writes each message with its source lines, and counts them.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let mut sink = muskox::TerminalSink::new(std::io::stderr());
 /// json.lexer("[1, @]").with_sink(&mut sink).for_each(drop);
 /// assert_eq!(sink.counts().errors, 1);

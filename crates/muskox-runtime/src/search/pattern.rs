@@ -27,7 +27,7 @@ const LONGEST_PATTERN: usize = 2000;
 /// | `\$` | a dollar |
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let pattern = muskox::search::Pattern::new(&json, "[$X, $$$, $X]")?;
 /// let tree = json.parse("[[1, 2, 1], [1, 2], [true, true]]");
 /// let ends: Vec<_> = pattern.find(tree.root()).map(|it| it.get("X").unwrap().text()).collect();

@@ -26,10 +26,10 @@ const MOST_GROWTH: usize = 1000;
 /// ```
 /// use muskox::search::{Pattern, Rewrite};
 ///
-/// let python = muskox::load("../../grammars/python.mox")?;
-/// let rewrite = Rewrite::new(Pattern::new(&python, "twice($X)")?, "$X * 2")?;
-/// let tree = python.parse("y = twice(x + 1)  # Doubled.\n");
-/// let rewritten = rewrite.apply(&tree, |text| python.parse(text))?;
+/// let script = muskox::load("grammars/script.mox")?;
+/// let rewrite = Rewrite::new(Pattern::new(&script, "twice($X)")?, "$X * 2")?;
+/// let tree = script.parse("y = twice(x + 1)  # Doubled.\n");
+/// let rewritten = rewrite.apply(&tree, |text| script.parse(text))?;
 /// assert_eq!(rewritten.tree.text(), "y = (x + 1) * 2  # Doubled.\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

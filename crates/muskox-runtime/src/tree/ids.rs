@@ -8,7 +8,7 @@ use crate::tables::NodeKind;
 /// the same ids.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let tree = json.parse("[1, [2]]");
 /// let id = tree.node_at(4).id();
 /// assert_eq!(tree.get(id).unwrap().text(), "[2]");

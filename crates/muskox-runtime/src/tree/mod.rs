@@ -48,7 +48,7 @@ use crate::tokens::flags::{self, Trivia};
 /// It borrows the text only if it was given a borrowed one. It is `Send` and `Sync`.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let tree = json.parse("[1, 2");
 /// assert_eq!(tree.errors()[0].code, "unexpected-end");
 /// assert!(tree.tokens().last().unwrap().is_missing());

@@ -11,7 +11,7 @@ use crate::tables::NodeKind;
 /// A node of a [`Tree`]. Two are equal if they are the same node of the same tree.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let tree = json.parse("[1, [2]]");
 /// let array = tree.root().children_by_label("value").find_map(|it| it.as_node()).unwrap();
 /// let items: Vec<_> = array.children_by_label("items").map(|it| it.text()).collect();

@@ -14,7 +14,7 @@ impl<'s> Sources<'s> {
     /// one in this map, to which any files that it includes are added.
     ///
     /// ```
-    /// # let json = muskox::load("../../grammars/json.mox")?;
+    /// # let json = muskox::load("grammars/json.mox")?;
     /// let mut sources = muskox::Sources::new();
     /// sources.add("a.json", "[1]");
     /// let second = sources.add("b.json", "[1 2]");

@@ -21,7 +21,7 @@ pub enum Event<'t> {
 /// The nodes and tokens under a node, in the order of the text. Any depth is safe.
 ///
 /// ```
-/// # let json = muskox::load("../../grammars/json.mox")?;
+/// # let json = muskox::load("grammars/json.mox")?;
 /// let tree = json.parse("[1]");
 /// let entered = tree.walk().filter_map(|event| match event {
 ///     muskox::Event::Enter(node) => Some(node.name()),

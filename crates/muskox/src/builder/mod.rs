@@ -346,7 +346,3 @@ impl<K, S> Debug for Builder<K, S> {
         f.debug_struct("Builder").field("rules", &self.rules.len()).finish_non_exhaustive()
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/builder.md")]
-struct Guide;

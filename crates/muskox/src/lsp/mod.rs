@@ -4,7 +4,7 @@
 //! method of [`Server`] adds what only you can know.
 //!
 //! ```no_run
-//! # let json = muskox::load("../../grammars/json.mox").unwrap();
+//! # let json = muskox::Language::from_bytes(&[]).unwrap();
 //! muskox::lsp::Server::new("json", &json)
 //!     .hover(|file, offset| Some(file.node_at(offset).name().to_owned()))
 //!     .run();

@@ -1,7 +1,7 @@
 //! Folder tests, as `muskox test` runs them, for a grammar that needs its hooks.
 //!
 //! ```no_run
-//! # let json = muskox::load("../../grammars/json.mox")?;
+//! # let json = muskox::Language::from_bytes(&[])?;
 //! muskox::testing::Folder::new("tests/inputs", &json)
 //!     .with_update(std::env::var_os("UPDATE").is_some())
 //!     .run(|parser, text| parser.parse(text))?;

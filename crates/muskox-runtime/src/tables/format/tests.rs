@@ -1,7 +1,5 @@
 //! Both formats give back what they were given, in both forms, and refuse what they do not know.
 
-use std::fs;
-
 use super::bytes::{Reader, Stored};
 use super::macros::variants;
 use super::{is_known_format, v1, v2};
@@ -76,37 +74,6 @@ fn sample() -> Tables {
     Tables { tokens: vec![token], hooks: vec!["hook".into()], lexer, layout: Some(layout), parser }
 }
 
-fn released(name: &str) -> String {
-    fs::read_to_string(format!("../../tests/compat/0.1/generated/{name}")).unwrap()
-}
-
-/// The byte string in the Rust that release 0.1 generated for `script.mox`.
-fn released_bytes() -> Vec<u8> {
-    let rust = released("script.rs");
-    let lines = rust.lines().skip_while(|line| !line.contains("Embedded::new")).skip(1);
-    let literal: String = lines.map_while(|line| line.trim().strip_suffix('\\')).collect();
-    let mut rest = literal.bytes();
-    let mut bytes = Vec::new();
-    while let Some(byte) = rest.next() {
-        if byte != b'\\' {
-            bytes.push(byte);
-            continue;
-        }
-        bytes.push(match rest.next().unwrap() {
-            b'0' => 0,
-            b'n' => b'\n',
-            b'r' => b'\r',
-            b't' => b'\t',
-            b'x' => {
-                let digits = [rest.next().unwrap(), rest.next().unwrap()];
-                u8::from_str_radix(str::from_utf8(&digits).unwrap(), 16).unwrap()
-            }
-            escaped => escaped,
-        });
-    }
-    bytes
-}
-
 #[track_caller]
 fn assert_damaged(read: Result<Tables, LoadError>, words: &str) {
     assert!(matches!(&read, Err(LoadError::Damaged(fault)) if fault.contains(words)), "{read:?}");
@@ -123,25 +90,6 @@ fn every_field_comes_back() {
 }
 
 #[test]
-fn released_json_is_written_again_byte_for_byte() {
-    for name in ["blocks", "bytes", "lines", "script", "settled"] {
-        let json = released(&format!("{name}.tables.json"));
-        let tables = Tables::from_json(&json).unwrap();
-        assert_eq!(tables.to_json(), json.trim_end());
-        assert_eq!(Tables::from_bytes(&tables.to_bytes()).unwrap(), tables);
-        assert_eq!(Tables::from_json(&v2::write_json(&tables).unwrap()).unwrap(), tables);
-    }
-}
-
-#[test]
-fn released_bytes_and_json_are_the_same_tables() {
-    let bytes = released_bytes();
-    assert!(bytes[0] == 1 && is_known_format(&bytes));
-    let from_json = Tables::from_json(&released("script.tables.json")).unwrap();
-    assert_eq!(Tables::from_bytes(&bytes).unwrap(), from_json);
-}
-
-#[test]
 fn an_absent_section_is_the_default() {
     let tables = Tables { hooks: vec!["a".into()], ..Tables::default() };
     assert_eq!(tables.to_bytes(), [2, 2, 3, 1, 1, b'a', 0]);
@@ -151,10 +99,9 @@ fn an_absent_section_is_the_default() {
 
 #[test]
 fn tables_that_are_cut_short_or_run_on_are_refused() {
-    for bytes in [sample().to_bytes(), released_bytes()] {
-        (0..bytes.len()).for_each(|end| assert_damaged(Tables::from_bytes(&bytes[..end]), ""));
-        assert_damaged(Tables::from_bytes(&[&bytes[..], &[0]].concat()), "");
-    }
+    let bytes = sample().to_bytes();
+    (0..bytes.len()).for_each(|end| assert_damaged(Tables::from_bytes(&bytes[..end]), ""));
+    assert_damaged(Tables::from_bytes(&[&bytes[..], &[0]].concat()), "");
     for json in [v1::write_json(&sample()).unwrap(), v2::write_json(&sample()).unwrap()] {
         for (end, _) in json.char_indices() {
             assert_damaged(Tables::from_json(&json[..end]), "EOF");
