@@ -46,7 +46,8 @@ pub fn checked_in(settings: &Settings) -> Result<Results> {
     output_of(command(muskox_program()?, generate).current_dir(&folder))?;
     fs::remove_file(folder.join("build.rs"))?;
     edit(&folder.join("Cargo.toml"), |manifest| {
-        Some(manifest.split_once("[build-dependencies]")?.0.to_owned())
+        let (before, rest) = manifest.split_once("[build-dependencies]")?;
+        Some(format!("{before}{}", rest.split_once("\n\n")?.1))
     })?;
     edit(&folder.join("src/main.rs"), |source| {
         let (before, rest) = source.split_once("mod syntax {")?;

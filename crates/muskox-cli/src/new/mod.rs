@@ -21,6 +21,14 @@ const TEMPLATE: [(&str, &str); 4] = [
     ("src/main.rs", include_str!("../../template/main.rs")),
 ];
 
+/// This halves the time that Muskox's runtime takes to compile.
+const PROFILE: &str = "\
+# Dependencies compile sooner without what only debugging or editing them needs.
+[profile.dev.package.\"*\"]
+debug = false
+incremental = false
+";
+
 /// Cargo refuses a program with one of these names, or it would clash with a dependency.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "muskox"];
 
@@ -102,8 +110,8 @@ fn manifest(args: &Args) -> Result<String, Box<Diagnostic>> {
     Ok(format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n{default_run}\n\
          [dependencies]\nmuskox = {{ {keys}{features} }}\n\n\
-         [build-dependencies]\nmuskox = {{ {keys}, features = [\"generate\"] }}\n\
-         {patches}{own_workspace}"
+         [build-dependencies]\nmuskox = {{ {keys}, features = [\"generate\"] }}\n\n\
+         {PROFILE}{patches}{own_workspace}"
     ))
 }
 

@@ -29,7 +29,7 @@ impl Origin {
         recorded().or_else(|| Origin::in_folder(Path::new(env!("CARGO_MANIFEST_DIR")).parent()?))
     }
 
-    /// Reads a line such as `"muskox-cli 0.1.0 (git+URL?branch=main#COMMIT)" = ["muskox"]`.
+    /// Reads a line such as `"muskox-cli 0.2.0 (git+URL?branch=main#COMMIT)" = ["muskox"]`.
     fn recorded_in(installed: &str) -> Option<Origin> {
         let start = format!("\"{} {VERSION} (", env!("CARGO_PKG_NAME"));
         let (source, _) = installed.split_once(&start)?.1.split_once(")\"")?;
@@ -58,16 +58,18 @@ impl Origin {
         places.into_iter().find(is_muskox).map(Origin::Crate)
     }
 
-    /// The keys of the dependency in `Cargo.toml`.
+    /// The keys of the dependency in `Cargo.toml`. Cargo packages no crate without its `version`.
     pub fn keys(&self) -> String {
-        match self {
+        let place = match self {
             Origin::Crate(folder) => path_key(folder),
             Origin::Git { url, commit: None } => format!("git = {}", string(url)),
             Origin::Git { url, commit: Some(commit) } => {
                 format!("git = {}, rev = {}", string(url), string(commit))
             }
-            Origin::Packages(_) | Origin::Registry => format!("version = \"{VERSION}\""),
-        }
+            Origin::Packages(_) | Origin::Registry => return format!("version = \"{VERSION}\""),
+        };
+        // A repository moves on to later releases, and the crate works with them all.
+        format!("version = \">={VERSION}\", {place}")
     }
 
     /// The section that tells Cargo where packages are, if it needs one.
@@ -119,7 +121,8 @@ mod tests {
             Origin::recorded_in(&list).map(|origin| origin.keys())
         };
         let git = keys("git+file:///a/b?branch=main#12ab");
-        assert_eq!(git.unwrap(), r#"git = "file:///a/b", rev = "12ab""#);
+        let pinned = format!(r#"version = ">={VERSION}", git = "file:///a/b", rev = "12ab""#);
+        assert_eq!(git, Some(pinned));
         assert_eq!(keys("registry+file:///index"), Some(format!("version = \"{VERSION}\"")));
         assert_eq!(keys("path+file:///a/b"), None);
     }

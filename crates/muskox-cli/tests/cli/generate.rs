@@ -100,7 +100,9 @@ fn a_new_crate_is_the_example() {
         assert_eq!(read(name), example, "copy {name} to the template folder");
     }
     let library = serde_json::to_string(&root().join("crates/muskox").canonicalize().unwrap());
-    assert!(read("Cargo.toml").contains(&format!("muskox = {{ path = {} }}", library.unwrap())));
+    let keys =
+        format!("version = \">={}\", path = {}", env!("CARGO_PKG_VERSION"), library.unwrap());
+    assert!(read("Cargo.toml").contains(&format!("muskox = {{ {keys} }}")));
     assert!(read("Cargo.toml").contains("name = \"my-calc\""));
 }
 
@@ -109,7 +111,7 @@ fn a_new_crate_takes_a_given_source_and_stands_apart_from_a_workspace() {
     let folder = folder(&[("Cargo.toml", b"[workspace]\n")]);
     assert_eq!(muskox(&folder, "new calc --git file:///a/\"b", "").status, 0);
     let manifest = fs::read_to_string(folder.path().join("calc/Cargo.toml")).unwrap();
-    assert!(manifest.contains(r#"muskox = { git = "file:///a/\"b" }"#), "{manifest}");
+    assert!(manifest.contains(r#", git = "file:///a/\"b" }"#), "{manifest}");
     assert!(manifest.ends_with("\n[workspace]\n"));
 }
 
