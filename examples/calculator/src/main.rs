@@ -37,7 +37,7 @@ impl Calculator {
     }
 
     fn evaluate(&self, expr: Expr<'_>, depth: usize) -> Result<f64, Vec<Diagnostic>> {
-        let error = |message: &str| vec![Diagnostic::error("evaluation", message).at(expr.span())];
+        let error = |message: &str| vec![Diagnostic::error("evaluation", message).at(expr)];
         let evaluate = |inner| self.evaluate(inner, depth + 1);
         match expr {
             _ if depth > DEPTH_LIMIT => Err(error("this lies too deep in its expression")),
