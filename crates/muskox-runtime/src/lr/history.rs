@@ -7,6 +7,9 @@
 
 use super::moves::Move;
 
+/// So many ropes are compared in the time of one step of the graph.
+const COMPARISONS_PER_STEP: usize = 10;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct HistoryId(u32);
 
@@ -93,14 +96,16 @@ impl Histories {
         self.add(Rope::Either(one, other))
     }
 
-    /// Appends the moves of the best reading in `history`. Returns the work that it took.
+    /// Appends the moves of the best reading in `history`, and returns the steps that it took. It
+    /// appends none if that would be over `limit`.
     pub fn write_best(
         &mut self,
         history: HistoryId,
+        limit: usize,
         ties: &mut Ties,
         out: &mut Vec<Move>,
-    ) -> usize {
-        let work = if self.has_ties { self.settle(history) } else { 0 };
+    ) -> Option<usize> {
+        let steps = if self.has_ties { self.settle(history, limit)? } else { 0 };
         self.pending.push(history);
         while let Some(id) = self.pending.pop() {
             match self.ropes[id.0 as usize] {
@@ -114,11 +119,11 @@ impl Histories {
                 }
             }
         }
-        work
+        Some(steps)
     }
 
-    /// Settles every tie in `history`, the inner ones first.
-    fn settle(&mut self, history: HistoryId) -> usize {
+    /// Settles every tie in `history`, the inner ones first. Each may take a walk over the passage.
+    fn settle(&mut self, history: HistoryId, limit: usize) -> Option<usize> {
         self.lengths.clear();
         self.lengths.resize(self.ropes.len(), None);
         let mut work = 0;
@@ -147,8 +152,12 @@ impl Histories {
             };
             self.lengths[id.0 as usize] = length;
             self.pending.pop();
+            if work / COMPARISONS_PER_STEP > limit {
+                self.pending.clear();
+                return None;
+            }
         }
-        work
+        Some(work / COMPARISONS_PER_STEP)
     }
 
     fn length(&self, id: HistoryId) -> Option<u32> {

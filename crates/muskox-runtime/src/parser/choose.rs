@@ -98,9 +98,9 @@ impl<'a> Chooser<'a> {
                 progress => break progress,
             }
             if let Some(winner) = fork.sole_reading() {
-                fork.write_moves(&[winner.stack], ties, moves);
+                let is_settled = fork.write_moves(&[winner.stack], ties, moves);
                 self.steps += fork.stacks.steps;
-                return Choice::Winner;
+                return if is_settled { Choice::Winner } else { Choice::TooAmbiguous };
             }
         };
         self.steps += fork.stacks.steps;
@@ -118,7 +118,9 @@ impl<'a> Chooser<'a> {
         let tops: Vec<StackId> = fork.heads().iter().map(|head| head.stack).collect();
         // Readings that all fail have not tied.
         let ties = if progress == Progress::Accepted { ties } else { &mut Ties::default() };
-        fork.write_moves(&tops, ties, moves);
+        if !fork.write_moves(&tops, ties, moves) {
+            return Choice::TooAmbiguous;
+        }
         match progress {
             Progress::Accepted if moves.is_empty() => Choice::Nothing,
             Progress::Accepted => Choice::Winner,

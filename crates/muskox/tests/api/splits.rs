@@ -91,6 +91,17 @@ fn a_grammar_that_is_ambiguous_everywhere_is_parsed_up_to_a_limit_and_then_refus
 }
 
 #[test]
+fn choosing_among_readings_that_tie_counts_toward_the_limit() {
+    let language = language(r#"S = "if" S (split("else") S)? -> If | Name -> Use;"#);
+    let nest = |depth| "if ".repeat(depth) + "a else b";
+    assert_eq!(nodes(&language, &nest(500)), "Use Use".to_owned() + &" If".repeat(500));
+    let text = nest(20_000);
+    let tree = language.parse(&text);
+    assert_eq!(Vec::from_iter(tree.errors().iter().map(|it| &*it.code)), ["too-ambiguous"]);
+    assert_eq!(tree.tokens().map(Token::text).collect::<String>(), text);
+}
+
+#[test]
 fn a_tie_goes_to_the_keyword_the_mark_the_earlier_mark_and_the_earlier_alternative() {
     for (rules, text, winner) in [
         (r#"soft "k" as Name; S = split(Name) -> A | "k" -> B;"#, "k", "B"),

@@ -181,6 +181,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         self.take_token();
         if let Some(&Arrival { state, link, .. }) = self.memory.waiting.get(number) {
             let top = self.stacks.push_link(state, link);
+            // The trial that found it has kept to the limit, and its moves must not fail now.
+            self.step_limit = usize::MAX;
             self.write_moves(&[top], &mut Ties::default(), moves);
         }
     }
@@ -390,13 +392,22 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         self.memory.graph.histories.prefers_unmarked = true;
     }
 
-    /// Appends the moves of the best reading that leads to one of `tops`.
-    pub fn write_moves(&mut self, tops: &[StackId], ties: &mut Ties, moves: &mut Vec<Move>) {
+    /// Appends the moves of the best reading that leads to one of `tops`. Says whether the steps
+    /// that were left sufficed to choose it.
+    pub fn write_moves(
+        &mut self,
+        tops: &[StackId],
+        ties: &mut Ties,
+        moves: &mut Vec<Move>,
+    ) -> bool {
         let history = match *tops {
             [top] if self.stacks.is_linear(top) => self.linear_history(top),
             _ => self.joint_history(tops),
         };
-        self.stacks.steps += self.memory.graph.histories.write_best(history, ties, moves);
+        let left = self.step_limit.saturating_sub(self.stacks.steps);
+        let work = self.memory.graph.histories.write_best(history, left, ties, moves);
+        self.stacks.steps += work.unwrap_or(left);
+        work.is_some()
     }
 
     fn linear_history(&mut self, mut node: StackId) -> HistoryId {
