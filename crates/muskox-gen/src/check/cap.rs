@@ -7,6 +7,11 @@ pub(crate) const ERROR_LIMIT: usize = 50;
 /// The most warnings. A yacc file that is in use can have hundreds.
 const WARNING_LIMIT: usize = 1000;
 
+/// Whether a further error would not be shown. One that suggests a name searches all the names.
+pub(crate) fn is_past_error_limit(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().filter(|it| it.is_error()).nth(ERROR_LIMIT).is_some()
+}
+
 /// Drops the errors and the warnings beyond their limits, and says so.
 pub(crate) fn cap_messages(diagnostics: &mut Vec<Diagnostic>) {
     let mut notices = Vec::new();

@@ -12,7 +12,7 @@ mod symbols;
 mod takeable;
 mod unused;
 
-pub(crate) use cap::{ERROR_LIMIT, cap_messages};
+pub(crate) use cap::{ERROR_LIMIT, cap_messages, is_past_error_limit};
 pub(crate) use delimiters::overlapping_openers;
 pub use names::{closest, duplicate, undefined};
 pub(crate) use size::oversized_rule;

@@ -41,7 +41,9 @@ pub(super) fn apply(mut file: File, imports: &Imports, diagnostics: &mut Vec<Dia
         let declaration = places.get(&name.text).map(|&place| &mut file.declarations[place].kind);
         if let Some(DeclarationKind::Rule(rule)) = declaration {
             diagnostics.extend(extend(rule, addition, imports).err().map(|error| *error));
-        } else if file.broken.iter().all(|broken| broken.text != name.text) {
+        } else if !check::is_past_error_limit(diagnostics)
+            && file.broken.iter().all(|broken| broken.text != name.text)
+        {
             let error = check::undefined("rule", name, places.keys());
             diagnostics.push(error.with_note("`|=` adds to a rule of an imported file"));
         }

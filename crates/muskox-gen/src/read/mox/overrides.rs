@@ -64,7 +64,9 @@ pub(super) fn apply(mut file: File, imports: &Imports, diagnostics: &mut Vec<Dia
         let Some(&(place, replaced)) = plain.get(name) else {
             // The first stays as an ordinary rule, so that its uses are no errors too.
             spent.extend(rivals[1..].iter().map(|&(index, _)| index));
-            if file.broken.iter().all(|broken| broken.text != name) {
+            if !check::is_past_error_limit(diagnostics)
+                && file.broken.iter().all(|broken| broken.text != name)
+            {
                 let error = check::undefined("rule", &rivals[0].1.name, plain.keys());
                 diagnostics.push(error.with_note("`override` replaces a rule of an imported file"));
             }

@@ -292,7 +292,9 @@ impl Patterns {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<()> {
         let Some(definition) = self.definitions.get_mut(&name.text) else {
-            diagnostics.push(check::undefined("pattern", name, self.definitions.keys()));
+            if !check::is_past_error_limit(diagnostics) {
+                diagnostics.push(check::undefined("pattern", name, self.definitions.keys()));
+            }
             return None;
         };
         match definition.state {

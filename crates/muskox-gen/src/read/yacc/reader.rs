@@ -10,7 +10,7 @@ use muskox_runtime::source::{Location, SourceId, Span};
 
 use super::file::{Class, Spelling, Symbol, SymbolId, Use, YaccFile};
 use super::scan::{Kind, Token, scan};
-use crate::check::ERROR_LIMIT;
+use crate::check::{closest, is_past_error_limit};
 use crate::model::{ExpectedConflicts, Method};
 use crate::read::code::Malformed;
 use crate::read::dialect::Dialect;
@@ -153,18 +153,17 @@ impl<'r> Reader<'r> {
         let mut is_known: Vec<bool> =
             self.file.symbols.iter().map(|symbol| symbol.class.is_some()).collect();
         let uses = self.file.productions.iter().flat_map(|production| &production.right);
+        let known = self.file.symbols.iter().filter(|symbol| symbol.class.is_some());
+        let known = Vec::from_iter(known.map(|symbol| symbol.spelling.to_string()));
         for used in self.starts.iter().chain(uses) {
             if !is_known[used.symbol.index()] {
                 is_known[used.symbol.index()] = true;
-                // Each suggestion is a search of all the names.
-                if self.diagnostics.iter().filter(|it| it.is_error()).count() > ERROR_LIMIT {
+                if is_past_error_limit(self.diagnostics) {
                     break;
                 }
                 let name = &self.file.symbol(used.symbol).spelling;
                 let message = format!("`{name}` is not declared as a token and has no rules");
-                let known = self.file.symbols.iter().filter(|symbol| symbol.class.is_some());
-                let known = known.map(|symbol| symbol.spelling.to_string());
-                let help = match crate::check::closest(&name.to_string(), known) {
+                let help = match closest(&name.to_string(), &known) {
                     Some(other) => format!("did you mean `{other}`?"),
                     None => format!("if it is a token, declare it: `%token {name}`"),
                 };
