@@ -114,10 +114,31 @@ fn another_tool_is_named_with_the_line_that_shows_it() {
     ] {
         for text in [text.to_owned(), format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n"))] {
             let (status, messages) = check(name, &text);
-            let start = format!("error[other-dialect]: this file is written for {tool}\n");
-            assert!(status == 1 && messages.starts_with(&start), "{text}\n{messages}");
+            let is_refused = status == 1
+                && messages.starts_with(&format!(
+                    "error[other-dialect]: this file is written for {tool}\n"
+                ));
+            let warning =
+                format!("warning[other-dialect]: this file seems to be written for {tool}\n");
+            assert!(is_refused || messages.contains(&warning), "{text}\n{messages}");
             assert!(messages.contains(&format!("{name}:{line}:")), "{text}\n{messages}");
         }
+    }
+}
+
+#[test]
+fn a_sign_of_another_tool_refuses_only_a_file_that_cannot_be_read() {
+    for (name, text) in [
+        ("g.l", "%%\n\"<=\" return 'LE';"),
+        ("g.l", "%%\na ={ f(); }"),
+        ("g.l", "%%\n%line\n"),
+        ("g.l", "import foo;\n%%\na ;"),
+        ("g.y", "%token <Node.value> A\n%%\ns: A ;"),
+    ] {
+        let (status, messages) = check(name, text);
+        assert!(status == 0 && messages.contains("warning[other-dialect]"), "{text}\n{messages}");
+        let (status, messages) = check(name, &format!("{text}\n( ;"));
+        assert!(status == 1 && !messages.contains("warning[other-dialect]"), "{text}\n{messages}");
     }
 }
 
@@ -151,8 +172,9 @@ fn a_file_that_only_mentions_those_signs_is_read() {
         ("g.y", "%token <int> A\n%%\n/* s ::= A. */\ns: | A { use($1); } ;"),
     ] {
         let (status, messages) = check(name, text);
-        assert_eq!(status, 0, "{messages}");
+        assert!(status == 0 && !messages.contains("other-dialect"), "{text}\n{messages}");
     }
     let files = folder(&[("g.l", b"%%\n[0-9]+ \"NUM\"")]);
-    assert_eq!(muskox(files, "check g.l --dialect flex", "").status, 0);
+    let run = muskox(files, "check g.l --dialect flex", "");
+    assert!(run.status == 0 && !run.stderr.contains("other-dialect"), "{run:?}");
 }

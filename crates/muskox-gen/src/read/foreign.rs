@@ -1,7 +1,7 @@
 //! Knows the files of other tools, which look so like lex's and yacc's that some would be misread.
 //!
-//! A file that could be read is searched only where its definitions, rules and types stand, so code
-//! and comments never give a false sign. In one that could not, any line outside a comment may
+//! A file that could be read is searched only where its definitions, rules and types stand. It may
+//! only be odd, so a sign there is a warning. In one that could not, any line outside a comment may
 //! tell why. A file that shows itself to be in C is never another tool's.
 
 use muskox_runtime::diagnostic::Diagnostic;
@@ -34,7 +34,16 @@ const DIRECTIVES: [(&str, &str); 5] = [
 const JFLEX_SETTINGS: &str =
     "public final line column char int integer type function state ignorecase";
 
-/// The error for a lex file that was read, if it is another tool's.
+const HELP: &str =
+    "rewrite it as `.mox`; if it is for lex or yacc after all, say so with `--dialect`";
+
+/// A line that is typical of another tool.
+struct Sign {
+    at: Location,
+    tool: &'static str,
+}
+
+/// The warning for a lex file that was read, if it seems to be another tool's.
 pub(super) fn in_lex(file: &LexFile, text: &[u8]) -> Option<Diagnostic> {
     let definitions = file.definitions.values().map(|body| {
         let line = line_at(text, body.start);
@@ -49,10 +58,10 @@ pub(super) fn in_lex(file: &LexFile, text: &[u8]) -> Option<Diagnostic> {
             by_directive(&pattern).or(by_jflex_setting(&pattern)).filter(|_| !has_code);
         (line_at(text, rule.origin.start), by_pattern.or(by_lex_action(&words)))
     });
-    first_sign(definitions.chain(rules), text, file.source)
+    first_sign(definitions.chain(rules), text, file.source).map(warning)
 }
 
-/// The error for a yacc file that was read, if it is another tool's.
+/// The warning for a yacc file that was read, if it seems to be another tool's.
 pub(super) fn in_yacc(file: &YaccFile, text: &[u8]) -> Option<Diagnostic> {
     let actions = file.productions.iter().filter_map(|it| Some(lossy(&text[it.action?])));
     let actions = Vec::from_iter(actions);
@@ -78,7 +87,7 @@ pub(super) fn in_yacc(file: &YaccFile, text: &[u8]) -> Option<Diagnostic> {
             (is_basic || !has_statements && is_ocaml_type(&name)).then_some(OCAML),
         )
     });
-    first_sign(prologues.chain(tags), text, file.source)
+    first_sign(prologues.chain(tags), text, file.source).map(warning)
 }
 
 /// The error for a file that could not be read, if some line shows it to be another tool's.
@@ -135,7 +144,7 @@ pub(super) fn in_unread(text: &[u8], source: SourceId) -> Option<Diagnostic> {
         };
         (span, tool)
     });
-    first_sign(lines, text, source)
+    first_sign(lines, text, source).map(error)
 }
 
 /// Whether a line is for C's preprocessor, or is bison's `%define`.
@@ -152,19 +161,28 @@ fn first_sign(
     signs: impl Iterator<Item = (Span, Option<&'static str>)>,
     text: &[u8],
     source: SourceId,
-) -> Option<Diagnostic> {
+) -> Option<Sign> {
     let found = signs.filter_map(|(line, tool)| Some((line, tool?)));
     let (line, tool) = found.min_by_key(|(line, _)| line.start).filter(|_| !is_in_c(text))?;
-    let at = Location::new(source, line);
-    let error = Diagnostic::error("other-dialect", format!("this file is written for {tool}"))
+    Some(Sign { at: Location::new(source, line), tool })
+}
+
+fn error(Sign { at, tool }: Sign) -> Diagnostic {
+    Diagnostic::error("other-dialect", format!("this file is written for {tool}"))
         .at(at)
         .with_label(at, "this line gives it away")
         .with_note(
             "Muskox reads the files of flex, bison, GPLEX and GPPG, and would misread this one",
-        );
-    Some(error.with_help(
-        "rewrite it as `.mox`; if it is for one of those after all, say so with `--dialect`",
-    ))
+        )
+        .with_help(HELP)
+}
+
+fn warning(Sign { at, tool }: Sign) -> Diagnostic {
+    Diagnostic::warning("other-dialect", format!("this file seems to be written for {tool}"))
+        .at(at)
+        .with_label(at, "this line suggests it")
+        .with_note("it is read as flex or bison would read it, which may not be what it means")
+        .with_help(HELP)
 }
 
 fn lossy(bytes: &[u8]) -> String {

@@ -106,28 +106,30 @@ impl Reader<'_> {
         None
     }
 
-    /// Refuses another tool's file, whether or not it could be read, with no other message.
-    fn unless_foreign<F>(
+    /// Tells of another tool's file. If it could not be read, that is its only message.
+    fn check_tool<F>(
         &mut self,
         read: Option<F>,
         search: fn(&F, &[u8]) -> Option<Diagnostic>,
         text: &[u8],
         source: SourceId,
     ) -> Option<F> {
-        let error = self.is_assumed.then(|| match &read {
-            Some(file) => search(file, text),
-            None => foreign::in_unread(text, source),
-        });
-        let Some(error) = error.flatten() else { return read };
-        *self.diagnostics = vec![error];
-        None
+        if !self.is_assumed {
+            return read;
+        }
+        if let Some(file) = &read {
+            self.diagnostics.extend(search(file, text));
+        } else if let Some(error) = foreign::in_unread(text, source) {
+            *self.diagnostics = vec![error];
+        }
+        read
     }
 
     fn yacc(&mut self, file: &GrammarFile) -> Option<Input> {
         let source = self.add(file);
         let text = file.text.as_bytes();
         let parser = yacc::read(text, source, self.dialect, self.diagnostics);
-        let parser = self.unless_foreign(parser, foreign::in_yacc, text, source)?;
+        let parser = self.check_tool(parser, foreign::in_yacc, text, source)?;
         let lowered = yacc::lower(&parser, self.diagnostics)?;
         Some(Input { grammar: lowered.grammar.clone(), lex: None, yacc: Some((parser, lowered)) })
     }
@@ -137,7 +139,7 @@ impl Reader<'_> {
         let source = self.add(file);
         let text = file.text.as_bytes();
         let lexer = lex::read(text, source, self.dialect, self.diagnostics);
-        let lexer = self.unless_foreign(lexer, foreign::in_lex, text, source)?;
+        let lexer = self.check_tool(lexer, foreign::in_lex, text, source)?;
         let parser = yacc.as_ref().map(|(file, lowered)| (file, lowered.grammar.clone()));
         let grammar = lex::lower(&lexer, parser, self.sources, self.diagnostics)?;
         Some(Input { grammar, lex: Some(lexer), yacc })
