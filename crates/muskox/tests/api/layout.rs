@@ -124,3 +124,26 @@ fn a_filter_works_alone() {
     let kinds: Vec<_> = std::iter::from_fn(|| filter.pop()).map(|token| token.kind).collect();
     assert_eq!(kinds, [word, newline, space, indent, word, newline, dedent]);
 }
+
+#[test]
+fn a_token_of_the_layout_can_take_part_in_soft() {
+    for (soft, text, lines) in
+        [(r#"soft ";" as NEWLINE;"#, "a; b\nc", 3), (r#"soft NEWLINE as Name;"#, "a b\nc", 2)]
+    {
+        let rules = r#"
+            layout lines(NEWLINE, INDENT, DEDENT);
+            File = Line*;
+            Line = Name NEWLINE (INDENT Line+ DEDENT)? | Name Name Name | "(" Line ";" ")";
+        "#;
+        let language = load_str(&[TOKENS, soft, rules].concat()).unwrap();
+        let tree = language.parse(text);
+        assert_eq!(tree.errors(), []);
+        assert_eq!(tree.root().descendants().filter(|it| it.name() == "Line").count(), lines);
+        let mut random = Random(1);
+        for _ in 0..2000 {
+            let pieces = ["a ", "a\n", "\n", "  ", ";", "(", ")", "?"];
+            let text = String::from_iter((0..12).map(|_| pieces[random.below(pieces.len())]));
+            assert_eq!(String::from_iter(language.parse(&text).tokens().map(|it| it.text())), text);
+        }
+    }
+}

@@ -17,13 +17,13 @@ pub(super) fn of_tokens(tables: &Tables) -> Checked {
     let is_written = |kind: TokenKind| kind > TokenKind::SKIPPED && is_seen(kind);
     let is_plain = |kind| is_written(kind) && tokens[kind.index()].soft.is_none();
     let is_matched = |kind| lexer.rules.iter().any(|rule| rule.kind == kind);
-    let is_supplied = |kind| is_written(kind) && parser.is_implied(kind);
-    let is_fit = |&kind: &TokenKind| (is_plain(kind) || is_supplied(kind)) && !is_matched(kind);
+    let is_fit = |&kind: &TokenKind| is_written(kind) && !is_matched(kind);
     require(made.iter().all(is_fit), "a layout token has another use")?;
     let is_ordinary = |kind| is_plain(kind) && !made.contains(&kind);
+    let is_name = |kind| is_plain(kind) && !parser.is_implied(kind);
     let mut names = tokens.iter().flat_map(|token| token.fallbacks());
     let are_in_order = tokens.iter().all(|it| it.soft.is_some() || it.also_soft.is_empty());
-    require(are_in_order && names.all(is_ordinary), "a soft keyword cannot be what it says")?;
+    require(are_in_order && names.all(is_name), "a soft keyword cannot be what it says")?;
     require(parser.variants.iter().all(|it| is_written(it.kind)), "a variant is of no token")?;
     let is_matched = |kind| is_written(kind) && !made.contains(&kind);
     require(

@@ -35,11 +35,9 @@ impl Resolver<'_> {
         }
         for declaration in self.declarations {
             match &declaration.kind {
-                DeclarationKind::Soft(keywords, names) => {
-                    // An implied token may stand for one that has text.
-                    let written = keywords.iter().filter(|keyword| !self.is_implied(keyword));
-                    let symbols = Vec::from_iter(written.chain(names));
-                    self.require_text(symbols.into_iter(), "take part in `soft`");
+                DeclarationKind::Soft(_, names) => {
+                    let implied = Vec::from_iter(names.iter().filter(|name| self.is_implied(name)));
+                    self.require_text(implied.into_iter(), "take part in `soft`");
                 }
                 DeclarationKind::Layout(layout) => {
                     let named = layout.uses().filter(|_| layout.style == LayoutStyle::Newlines);
