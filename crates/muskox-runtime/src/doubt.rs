@@ -15,4 +15,6 @@ pub struct Doubt {
     pub deed: &'static str,
     /// Whether the tokens after it are probably wrong, even if they parse.
     pub is_grave: bool,
+    /// If it bears only on a token that begins with certain bytes, those.
+    pub first_bytes: Option<Vec<u8>>,
 }

@@ -281,6 +281,26 @@ fn what_cannot_be_known_is_blamed_on_its_action() {
 }
 
 #[test]
+fn a_test_of_yytext_is_doubted_just_where_yymore_has_kept_text() {
+    for rules in [
+        "@ yymore();\n[ab] return *yytext == 'a' ? A : B;",
+        "@ yymore();\na return *yytext == '@' ? B : A;",
+        "@ yymore();\nbc return yytext[1] == 'c' ? A : B;",
+        "%x C\n%%\n@ { yymore(); yy_push_state(C); }\n<C>! { yymore(); yy_pop_state(); }\na return *yytext == '@' ? B : A;",
+    ] {
+        let pair = Pair::new(rules, "%token A B\n%%\ns: A | B ;");
+        let own = if rules.contains("bc") { "bc" } else { "a" };
+        pair.gives(own, &format!("A:{own}"));
+        let run = pair.parse(&format!("{}{own}", if rules.contains('!') { "@!" } else { "@" }));
+        assert!(
+            run.stderr.contains("warning[action-not-run]")
+                && run.stderr.contains("`yymore()` kept"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
 fn a_name_that_is_no_token_may_be_a_variable() {
     let files = folder(&[("s.l", b"%%\na return current;"), ("s.y", b"%token A\n%%\ns: A ;")]);
     let run = muskox(files, "parse s.y - --lexer s.l", "a");

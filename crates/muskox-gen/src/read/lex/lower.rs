@@ -83,11 +83,19 @@ impl Planned<'_> {
             let mut commands = entry.commands.clone();
             commands.extend(rejects.then(|| self.lowering.hook(rule)));
             self.lowering.add(conditions, pattern.as_ref(), kind, commands, entry.origin);
-            if let Some(doubt) = entry.doubt {
+            let firsts = Some(&entry.misjudged_firsts).filter(|it| !it.is_empty());
+            let of_kept_text = firsts.map(|_| (plan::TESTS_KEPT_TEXT, firsts));
+            for (doubt, firsts) in entry.doubt.map(|it| (it, None)).into_iter().chain(of_kept_text)
+            {
                 // In a tree, the token has the kind that the parser chose.
                 let info = &self.lowering.grammar.tokens[kind.index()].info;
                 for kind in Vec::from_iter(info.fallbacks().chain([kind])) {
-                    self.add_doubt(Some(kind), self.lowering.at(rule.action), doubt);
+                    self.add_doubt(
+                        Some(kind),
+                        self.lowering.at(rule.action),
+                        doubt,
+                        firsts.cloned(),
+                    );
                 }
             }
         }
@@ -135,16 +143,27 @@ impl Planned<'_> {
             .filter_map(kind)
             .for_each(|it| tokens[it.index()].is_contextual = true);
         for steering in &plan.steering {
-            self.add_doubt(steering.after.as_ref().and_then(kind), steering.code, steering.doubt);
+            self.add_doubt(
+                steering.after.as_ref().and_then(kind),
+                steering.code,
+                steering.doubt,
+                None,
+            );
         }
     }
 
-    fn add_doubt(&mut self, kind: Option<TokenKind>, code: Location, doubt: plan::Doubt) {
+    fn add_doubt(
+        &mut self,
+        kind: Option<TokenKind>,
+        code: Location,
+        doubt: plan::Doubt,
+        first_bytes: Option<Vec<u8>>,
+    ) {
         let source = &self.sources[code.source];
         let line = source.line_column(code.span.start, Unit::Bytes).line;
         let action = format!("the action at {}:{line}", source.name());
         let plan::Doubt { deed, is_grave } = doubt;
-        self.lowering.grammar.doubts.push(Doubt { kind, action, deed, is_grave });
+        self.lowering.grammar.doubts.push(Doubt { kind, action, deed, is_grave, first_bytes });
     }
 }
 

@@ -38,17 +38,27 @@ pub(crate) fn blame_actions(tree: &mut Tree<'_>, doubts: &[Doubt]) {
 
 /// In the order of the text.
 fn raised<'d>(tree: &Tree<'_>, doubts: &'d [Doubt]) -> Vec<Raised<'d>> {
-    let mut by_kind: Vec<Option<&Doubt>> = vec![None; tree.language().tables().tokens.len()];
+    let mut by_kind: Vec<Vec<&Doubt>> = vec![Vec::new(); tree.language().tables().tokens.len()];
     let mut raised = Vec::new();
     for doubt in doubts {
-        match doubt.kind {
-            Some(kind) if by_kind[kind.index()].is_some_and(|known| known.is_grave) => {}
-            Some(kind) => by_kind[kind.index()] = Some(doubt),
-            None => raised.push(Raised { doubt, at: None }),
+        let Some(kind) = doubt.kind else {
+            raised.push(Raised { doubt, at: None });
+            continue;
+        };
+        // Of those that bear on the same tokens, the first grave one counts, or else the last.
+        let known = &mut by_kind[kind.index()];
+        match known.iter_mut().find(|it| it.first_bytes == doubt.first_bytes) {
+            Some(rival) if rival.is_grave => {}
+            Some(rival) => *rival = doubt,
+            None => known.push(doubt),
         }
     }
     for token in tree.tokens().filter(|token| !token.is_missing()) {
-        let doubt = by_kind[token.kind().index()];
+        let begins_with =
+            |bytes: &Vec<u8>| token.bytes().first().is_some_and(|it| bytes.contains(it));
+        let own = by_kind[token.kind().index()].iter().copied();
+        let mut own = own.filter(|doubt| doubt.first_bytes.as_ref().is_none_or(begins_with));
+        let doubt = own.clone().find(|doubt| doubt.is_grave).or_else(|| own.next_back());
         raised.extend(doubt.map(|doubt| Raised { doubt, at: Some(token.location()) }));
     }
     raised

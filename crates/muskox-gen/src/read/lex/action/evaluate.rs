@@ -166,7 +166,9 @@ impl<'m> Machine<'m> {
                 self.given.first_byte.map_or(Value::Unknown, Value::Byte)
             }
             (Value::Text, &Value::Number(index)) => {
-                written(index.try_into().ok()).unwrap_or_default()
+                let byte = written(index.try_into().ok());
+                self.run.reads_later_byte |= byte.is_some();
+                byte.unwrap_or_default()
             }
             (Value::Text, &Value::Length(count @ 1..)) => {
                 written(text.len().checked_sub(count)).unwrap_or(Value::FromEnd(count - 1))

@@ -33,6 +33,8 @@ pub(crate) struct Run {
     /// Whether it asked for what was not given.
     pub wants_condition: bool,
     pub wants_first_byte: bool,
+    /// Whether it took a later byte of `yytext` from the pattern, counting from the start.
+    pub reads_later_byte: bool,
     /// The characters that its code names.
     pub characters: Vec<u8>,
     pub steps: usize,

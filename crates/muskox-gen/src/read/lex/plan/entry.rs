@@ -21,7 +21,18 @@ pub(crate) struct Entry {
     pub is_by_first: bool,
     /// Whether its token is so many characters from the start of `yytext`.
     pub counts_from_start: bool,
+    pub tested: Tested,
+    /// The first bytes which show that a token holds text of `yymore`, so that those tests were wrong.
+    pub misjudged_firsts: Vec<u8>,
     pub origin: Span,
+}
+
+/// Which bytes from the start of `yytext` were taken from the pattern, to follow the action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tested {
+    Nothing,
+    First,
+    Later,
 }
 
 /// What a match becomes.

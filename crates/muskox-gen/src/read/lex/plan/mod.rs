@@ -4,6 +4,7 @@
 
 mod decide;
 mod entry;
+mod kept;
 mod rule;
 mod soften;
 mod steering;
@@ -12,15 +13,16 @@ mod tokens;
 use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::source::{Location, Sources, Span};
-use muskox_runtime::tables::Command;
 
 pub(crate) use entry::{Choice, Doubt, Entry, Target};
+pub(crate) use kept::TESTS_KEPT_TEXT;
 
 use self::decide::Decider;
+use self::entry::Tested;
 use self::rule::RulePlanner;
 use self::steering::Steering;
 use self::tokens::ParserTokens;
-use super::action::{Actions, GIVES_BACK};
+use super::action::Actions;
 use super::file::{Condition, LexFile};
 use crate::read::code::text_of;
 use crate::read::yacc::{Spelling, YaccFile};
@@ -69,6 +71,7 @@ pub(crate) fn plan(file: &LexFile, parser: Option<&YaccFile>, sources: &Sources<
             conditions,
             entries,
             has_more: false,
+            tested: Tested::Nothing,
         };
         planner.plan();
         let is_in_doubt = |entry: &Entry| entry.doubt.is_some() && !entry.is_by_first;
@@ -78,27 +81,11 @@ pub(crate) fn plan(file: &LexFile, parser: Option<&YaccFile>, sources: &Sources<
         Vec::from_iter(entry_code.and_then(|it| steering::by_entry_code(&actions, &it)));
     steering
         .extend(parser.into_iter().flat_map(|it| steering::by_parser(&actions, it, &parser_code)));
-    doubt_text_after_more(&mut entries);
+    kept::doubt_text_after_more(&mut entries, file.options.is_unicode);
+    for entry in entries.iter().filter(|entry| !entry.misjudged_firsts.is_empty()) {
+        has_more[entry.rule] = true;
+    }
     let contextual = soften::contextual(&entries);
     let soft = soften::soften(&mut entries);
     Plan { conditions, entries, soft, contextual, has_more, steering }
-}
-
-/// After `yymore`, `yyless` and `yytext[0]` count from the text before, which an entry's pattern does
-/// not have.
-fn doubt_text_after_more(entries: &mut [Entry]) {
-    let mut continued = BTreeSet::new();
-    for entry in entries.iter().filter(|entry| entry.commands.contains(&Command::More)) {
-        let entered = entry.commands.iter().rev().find_map(|command| match *command {
-            Command::Begin { mode } | Command::Push { mode } => Some(vec![mode]),
-            _ => None,
-        });
-        continued.extend(entered.unwrap_or_else(|| entry.conditions.clone()));
-    }
-    for entry in entries.iter_mut().filter(|entry| entry.counts_from_start || entry.is_by_first) {
-        let is_continued = entry.conditions.iter().any(|condition| continued.contains(condition));
-        let is_grave = entry.counts_from_start;
-        let deed = if is_grave { GIVES_BACK } else { "may test text that `yymore()` kept" };
-        entry.doubt = entry.doubt.or(is_continued.then_some(Doubt { deed, is_grave }));
-    }
 }

@@ -5,7 +5,7 @@ use muskox_runtime::tables::{Command, ModeId};
 use regex_syntax::hir::ClassUnicode;
 
 use super::decide::{Decider, Decision, Outcome};
-use super::entry::{Choice, Doubt, Entry, Target};
+use super::entry::{Choice, Doubt, Entry, Target, Tested};
 use crate::read::lex::action::{
     Action, Actions, Effects, End, GIVES_BACK, Given, Kept, Path, READS_ON, Run,
 };
@@ -25,6 +25,7 @@ pub(super) struct RulePlanner<'p> {
     pub conditions: &'p mut Vec<Condition>,
     pub entries: &'p mut Vec<Entry>,
     pub has_more: bool,
+    pub tested: Tested,
 }
 
 /// The decisions for a rule's first characters. With no characters, one is for all.
@@ -67,6 +68,9 @@ impl<'p> RulePlanner<'p> {
     fn decide(&mut self, run: &Run) -> Decision {
         let decision = self.decider.decide(&run.paths);
         self.has_more |= run.has_more;
+        if run.reads_later_byte {
+            self.tested = Tested::Later;
+        }
         decision
     }
 
@@ -75,6 +79,7 @@ impl<'p> RulePlanner<'p> {
         let Some(pattern) = pattern.filter(|_| general.wants_first_byte) else {
             return vec![(None, self.decide(&general))];
         };
+        self.tested = self.tested.max(Tested::First);
         let mut cases: Vec<(ClassUnicode, Decision)> = Vec::new();
         let mut add =
             |firsts: ClassUnicode, decision| match cases.iter_mut().find(|it| it.1 == decision) {
@@ -136,6 +141,8 @@ impl<'p> RulePlanner<'p> {
                 doubt,
                 is_by_first: firsts.is_some(),
                 counts_from_start: matches!(effects.kept, Kept::First(_)),
+                tested: self.tested,
+                misjudged_firsts: Vec::new(),
                 origin: self.file.rules[self.index].origin,
             }));
         }
@@ -182,6 +189,8 @@ impl<'p> RulePlanner<'p> {
             doubt: None,
             is_by_first: false,
             counts_from_start: false,
+            tested: Tested::Nothing,
+            misjudged_firsts: Vec::new(),
             origin,
         }));
         self.has_more = general.has_more;
