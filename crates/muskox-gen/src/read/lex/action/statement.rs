@@ -114,7 +114,8 @@ impl<'w> Reader<'w> {
     /// Takes a keyword and its condition.
     fn condition(&mut self) -> Expression {
         self.take(1);
-        let brace = self.words.iter().position(|&word| word == "{").filter(|_| self.is_rust);
+        let brace =
+            if self.is_rust { self.words.iter().position(|&word| word == "{") } else { None };
         let words = brace.map(|length| self.take(length)).unwrap_or_else(|| self.inside());
         if words.first() == Some(&"let") { UNKNOWN } else { expression::read(words, 0) }
     }
