@@ -176,12 +176,13 @@ fn with_white_space(text: &[u8], span: Span) -> Span {
     let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
     let start = span.start - text[..span.start].iter().rev().take_while(is_blank).count();
     let end = span.end + text[span.end..].iter().take_while(is_blank).count();
-    let begins_line = start <= crate::source::mark_length(text) || text[start - 1] == b'\n';
+    let begins_line =
+        start <= crate::source::mark_length(text) || matches!(text[start - 1], b'\r' | b'\n');
     let follows_space =
         start < span.start || text[..start].last().is_some_and(|it| b"([{<".contains(it));
     match &text[end..] {
         [b'\r', b'\n', ..] if begins_line => Span::new(start, end + 2),
-        [b'\n', ..] if begins_line => Span::new(start, end + 1),
+        [b'\r' | b'\n', ..] if begins_line => Span::new(start, end + 1),
         [] | [b'\r' | b'\n', ..] => Span::new(start, end),
         _ if begins_line || follows_space && end > span.end => Span::new(span.start, end),
         [b')' | b']' | b'}' | b',' | b';', ..] => Span::new(start, span.end),

@@ -25,6 +25,8 @@ use crate::tables::{
 /// How many readings may be tried, and how deep one may nest. Matching recurses over a pattern.
 const STEP_LIMIT: usize = 1_000_000;
 const DEPTH_LIMIT: usize = 100;
+/// The most megabytes that the readings may take. Where the grammar is ambiguous, no two share a shape.
+const MEMORY_LIMIT: usize = 300;
 /// The weights of tokens in the shortest text that a hole can stand for.
 const NAME_WEIGHT: u64 = 1;
 const OTHER_WEIGHT: u64 = 3;
@@ -66,6 +68,8 @@ struct Fragments<'a> {
     pieces: Vec<Piece>,
     piece_ids: HashMap<Piece, PieceId>,
     queue: BinaryHeap<Reverse<Reading>>,
+    /// The bytes of all stacks and pieces so far.
+    memory: usize,
 }
 
 /// The shape of each way to read a pattern.
@@ -102,6 +106,7 @@ impl<'a> Fragments<'a> {
             pieces: Vec::new(),
             piece_ids: HashMap::new(),
             queue: BinaryHeap::new(),
+            memory: 0,
         };
         let weight = |terminal| Some(SCALE * fragments.weight(tables.kind_of(terminal)));
         fragments.derivations = tables.parser.cheapest_with(weight, |_| 0);
@@ -128,6 +133,8 @@ impl<'a> Fragments<'a> {
 
     fn intern(&mut self, piece: Piece) -> PieceId {
         *self.piece_ids.entry(piece).or_insert_with_key(|piece| {
+            self.memory +=
+                2 * size_of::<Shape>() * piece.shapes.iter().map(Shape::size).sum::<usize>();
             self.pieces.push(piece.clone());
             self.pieces.len() - 1
         })
@@ -147,14 +154,22 @@ impl<'a> Fragments<'a> {
         let mut furthest = place;
         let mut whole: Vec<Reading> = Vec::new();
         while let Some(Reverse(reading)) = self.queue.pop() {
-            if whole.first().is_some_and(|best| best.cost < reading.cost) || seen.len() > STEP_LIMIT
-            {
+            if whole.first().is_some_and(|best| best.cost < reading.cost) {
                 break;
             }
+            // The readings so far may not be all, and then matches would be missed.
+            if seen.len() > STEP_LIMIT || self.memory > MEMORY_LIMIT << 20 {
+                let error =
+                    Diagnostic::error("bad-pattern", "this pattern can be read in too many ways");
+                return Err(error
+                    .with_note(format!("it takes over {STEP_LIMIT} steps or {MEMORY_LIMIT} MB"))
+                    .into());
+            }
             if reading.stack.len() > DEPTH_LIMIT {
-                return Err(
-                    Diagnostic::error("bad-pattern", "this pattern nests too deeply").into()
-                );
+                let error = Diagnostic::error("bad-pattern", "this pattern nests too deeply");
+                return Err(error
+                    .with_note(format!("at most {DEPTH_LIMIT} parts may be open"))
+                    .into());
             }
             if !seen.insert((reading.place, reading.lookahead, reading.stack.clone())) {
                 continue;
@@ -287,6 +302,7 @@ impl<'a> Fragments<'a> {
 
     fn push(&mut self, mut reading: Reading, state: StateId, piece: PieceId) {
         reading.stack.push((state, piece));
+        self.memory += size_of_val(&reading.stack[..]);
         self.queue.push(Reverse(reading));
     }
 
@@ -422,6 +438,10 @@ impl<'a> Fragments<'a> {
                     *before = Some(*word);
                     parts.pop();
                 }
+                // After an item, each run has the separator before it, so that all can be empty.
+                (Some(Shape::Run { before: Some(_), after, .. }), Shape::Run { before, .. }) => {
+                    *before = after.take();
+                }
                 _ => {}
             }
             parts.push(shape);
@@ -463,7 +483,9 @@ impl<'a> Fragments<'a> {
             let help = "write what is around them too, with `$$$` for the items before and after";
             return Err(error.at(self.all()).with_help(help).into());
         }
-        Ok(winners)
+        // Each hole that could be a literal would double the shapes to try.
+        let is_covered = |shape: &Shape| winners.iter().any(|it| it != shape && it.covers(shape));
+        Ok(winners.iter().filter(|shape| !is_covered(shape)).cloned().collect())
     }
 
     fn all(&self) -> Span {

@@ -3,11 +3,16 @@
 //! A name that is used twice can fail long after a run has chosen its length, so each step is given
 //! all that remains to be done, and a failure there comes back to it. That recurses over the
 //! pattern, and never over the tree.
+//!
+//! A run never ends twice at one place, since what follows would fail there again. So any number of
+//! runs take linear time. Only a repeated name can change what follows, and then they start afresh.
 
-use super::holes::{HoledText, Kinds};
+use std::collections::BTreeSet;
+
+use super::holes::{Hole, HoledText, Kinds};
 use super::shape::{Shape, Word, is_closer};
 use crate::source::Span;
-use crate::tree::{Element, Node};
+use crate::tree::{Element, Node, NodeId};
 
 /// What one token or hole of the pattern has matched.
 #[derive(Clone, Debug)]
@@ -26,19 +31,45 @@ pub(super) struct Matcher<'p, 't> {
     pub bindings: Vec<Binding<'t>>,
     /// Whether brackets that the pattern lacks stand around several of its tokens and holes.
     pub has_brackets: bool,
+    /// By hole, the last one that has its name.
+    last_uses: Vec<usize>,
+    /// By run, where it has ended: in which node, and with how many parts left.
+    tried_ends: Vec<BTreeSet<(NodeId, usize)>>,
+    /// With none left, nothing matches.
+    pub steps_left: usize,
 }
 
 type Rest<'r, 'p, 't> = &'r mut dyn FnMut(&mut Matcher<'p, 't>) -> bool;
 
 impl<'p, 't> Matcher<'p, 't> {
-    pub fn new(pattern: &'p HoledText) -> Self {
-        Matcher { pattern, bindings: Vec::new(), has_brackets: false }
+    pub fn new(pattern: &'p HoledText, step_limit: usize) -> Self {
+        let holes = &pattern.holes;
+        let last_use = |hole: usize| {
+            let is_namesake = |it: &Hole| it.name.is_some() && it.name == holes[hole].name;
+            holes.iter().rposition(is_namesake).unwrap_or(hole)
+        };
+        let last_uses = Vec::from_iter((0..holes.len()).map(last_use));
+        Matcher {
+            pattern,
+            bindings: Vec::new(),
+            has_brackets: false,
+            last_uses,
+            tried_ends: vec![BTreeSet::new(); holes.len()],
+            steps_left: step_limit,
+        }
+    }
+
+    /// Says whether any steps are left.
+    fn spend(&mut self, steps: usize) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        self.steps_left > 0
     }
 
     /// Whether this very element has the shape, and not only something inside it.
     pub fn matches(&mut self, shape: &Shape, element: Element<'t>) -> bool {
         self.bindings.clear();
         self.has_brackets = false;
+        self.tried_ends.iter_mut().for_each(BTreeSet::clear);
         match (shape, element) {
             (Shape::Group(shapes), Element::Node(node)) => {
                 self.sequence(shapes, node, &significant_parts(node), &mut |_| true)
@@ -63,7 +94,8 @@ impl<'p, 't> Matcher<'p, 't> {
             Shape::Group(ref shapes) => layers(element).filter_map(Element::as_node).any(|node| {
                 let had_brackets = self.has_brackets;
                 self.has_brackets |= node.span().start != span.start;
-                let is_match = self.sequence(shapes, node, &significant_parts(node), rest);
+                let parts = significant_parts(node);
+                let is_match = self.spend(parts.len()) && self.sequence(shapes, node, &parts, rest);
                 self.has_brackets = if is_match { self.has_brackets } else { had_brackets };
                 is_match
             }),
@@ -80,6 +112,7 @@ impl<'p, 't> Matcher<'p, 't> {
         rest: Rest<'_, 'p, 't>,
     ) -> bool {
         match (shapes, parts) {
+            _ if !self.spend(1) => false,
             ([], []) => rest(self),
             ([], [last]) if is_semicolon(*last) => rest(self),
             ([Shape::Token(word)], []) if self.text(*word) == b";" => {
@@ -111,37 +144,75 @@ impl<'p, 't> Matcher<'p, 't> {
             }
         }
         let Some(parts) = self.past(*before, parts) else { return false };
-        let is_separator = |part: &Element<'_>| node.is_separated_by(*part);
+        let Some(first) = parts.first().filter(|&&it| !node.is_separated_by(it)) else {
+            return false;
+        };
         // With no other run, what follows has a known length, but for a separator and a `;`.
         let is_last = !shapes.iter().any(|shape| matches!(shape, Shape::Run { .. }));
-        let least = if is_last { parts.len().saturating_sub(shapes.len() + 2) } else { 0 };
-        (least.max(1)..=parts.len()).any(|length| {
-            let (taken, later) = parts.split_at(length);
-            let (first, last) = (taken[0], taken[length - 1]);
-            let Some(later) = self.past(*after, later) else { return false };
-            if is_separator(&first) || is_separator(&last) || !self.may_begin(shapes, later) {
-                return false;
+        let most_left = if is_last { shapes.len() + 2 } else { usize::MAX };
+        let hole = &self.pattern.holes[*index];
+        let earlier = self.first_binding(*index);
+        let is_repeated = earlier.is_some() || self.last_uses[*index] != *index;
+        let own = self.bindings.len();
+        let span = first.span();
+        self.bindings.push(Binding {
+            written: hole.span,
+            span,
+            hole: Some(*index),
+            items: Vec::new(),
+        });
+        for (position, &part) in parts.iter().enumerate() {
+            let later = &parts[position + 1..];
+            let is_new = is_repeated || self.tried_ends[*index].insert((node.id(), later.len()));
+            if !is_new || !self.spend(1) {
+                break;
             }
-            // Gathering items that nobody asks for would cost time for every length.
-            let hole = &self.pattern.holes[*index];
-            let asked = if hole.name.is_some() || hole.kinds.is_some() { taken } else { &[] };
-            let items = asked.iter().filter(|part| !is_separator(part));
-            let items: Option<Vec<_>> = items.map(|&item| self.fitting(*index, item)).collect();
-            let mut rest = |this: &mut Self| this.sequence(shapes, node, later, rest);
-            items.is_some_and(|items| {
-                self.fill(*index, first.span().cover(last.span()), items, &mut rest)
-            })
-        })
-    }
-
-    /// A quick test, so that a long run's items are not gathered for every length.
-    fn may_begin(&self, shapes: &[Shape], parts: &[Element<'t>]) -> bool {
-        match (shapes, parts) {
-            ([Shape::Run { .. }, ..], _) | ([], _) | (_, []) => true,
-            ([shape, ..], [part, ..]) => {
-                Matcher::new(self.pattern).one(shape, *part, &mut |_| true)
+            if node.is_separated_by(part) {
+                continue;
+            }
+            let Some(item) = self.fitting(*index, part) else { break };
+            let count = self.bindings[own].items.len();
+            if earlier.is_some_and(|earlier| !self.repeats(earlier, count, item)) {
+                break;
+            }
+            self.bindings[own].span = span.cover(part.span());
+            self.bindings[own]
+                .items
+                .extend((hole.name.is_some() || hole.kinds.is_some()).then_some(item));
+            let is_whole = earlier.is_none_or(|it| self.bindings[it].items.len() == count + 1);
+            if is_whole
+                && later.len() <= most_left
+                && let Some(later) = self.past(*after, later)
+            {
+                if earlier.is_none() {
+                    self.forget_ends_under(*index);
+                }
+                if self.sequence(shapes, node, later, rest) {
+                    return true;
+                }
             }
         }
+        self.bindings.pop();
+        false
+    }
+
+    /// The place among the bindings of the first use of a hole's name, if that is an earlier hole.
+    fn first_binding(&self, hole: usize) -> Option<usize> {
+        let is_namesake = |other: usize| self.last_uses[other] == self.last_uses[hole];
+        self.bindings.iter().position(|it| it.hole.is_some_and(is_namesake))
+    }
+
+    /// Whether `item` has the same tokens as the one at `position` in a binding.
+    fn repeats(&mut self, binding: usize, position: usize, item: Element<'t>) -> bool {
+        let Some(&earlier) = self.bindings[binding].items.get(position) else { return false };
+        let mut compared = 0;
+        let is_same = texts(earlier).inspect(|_| compared += 1).eq(texts(item));
+        self.spend(compared) && is_same
+    }
+
+    /// A name stands for something new, so the runs up to its last use may now end where they failed.
+    fn forget_ends_under(&mut self, hole: usize) {
+        self.tried_ends[hole + 1..=self.last_uses[hole]].iter_mut().for_each(BTreeSet::clear);
     }
 
     /// The parts after a separator. A `;` need not be there, since a statement may hold its own.
@@ -187,12 +258,17 @@ impl<'p, 't> Matcher<'p, 't> {
         items: Vec<Element<'t>>,
         rest: Rest<'_, 'p, 't>,
     ) -> bool {
-        let holes = &self.pattern.holes;
-        let is_namesake =
-            |other: usize| holes[other].name.is_some() && holes[other].name == holes[hole].name;
-        let earlier = self.bindings.iter().find(|it| it.hole.is_some_and(is_namesake));
-        earlier.is_none_or(|earlier| texts(&earlier.items).eq(texts(&items)))
-            && self.bind(Binding { written: holes[hole].span, span, hole: Some(hole), items }, rest)
+        if let Some(earlier) = self.first_binding(hole) {
+            let is_same = self.bindings[earlier].items.len() == items.len()
+                && items.iter().enumerate().all(|(at, &item)| self.repeats(earlier, at, item));
+            if !is_same {
+                return false;
+            }
+        } else {
+            self.forget_ends_under(hole);
+        }
+        let written = self.pattern.holes[hole].span;
+        self.bind(Binding { written, span, hole: Some(hole), items }, rest)
     }
 
     fn bind(&mut self, binding: Binding<'t>, rest: Rest<'_, 'p, 't>) -> bool {
@@ -205,8 +281,8 @@ impl<'p, 't> Matcher<'p, 't> {
     }
 }
 
-fn texts<'t>(items: &[Element<'t>]) -> impl Iterator<Item = &'t [u8]> {
-    items.iter().flat_map(|item| item.code()).map(|token| token.bytes())
+fn texts(item: Element<'_>) -> impl Iterator<Item = &[u8]> {
+    item.code().map(|token| token.bytes())
 }
 
 /// A node's parts without its trailing commas.

@@ -15,6 +15,9 @@ use crate::tree::{Element, Node, Token};
 
 /// Matching recurses once for each token of a pattern.
 const LONGEST_PATTERN: usize = 2000;
+/// The steps that a search of one text may take, and how many more each byte allows.
+const MATCH_STEPS: usize = 50_000_000;
+const MATCH_STEPS_PER_BYTE: usize = 50;
 
 /// A piece of code with holes in it.
 ///
@@ -81,15 +84,44 @@ impl Pattern {
 
     /// Every match in `root`, in the order of the text. One that holds another comes before it.
     ///
+    /// The time is linear, unless runs leave a choice of what a repeated name stands for. Each such
+    /// name multiplies it by the length of its list.
+    ///
     /// # Panics
     /// If the tree is another language's.
     pub fn find<'p, 't, N: Into<Node<'t>>>(
         &'p self,
         root: N,
     ) -> impl Iterator<Item = Found<'p, 't>> + use<'p, 't, N> {
-        let root = root.into();
+        self.find_with(root.into(), &mut Matcher::new(&self.text, usize::MAX)).into_iter()
+    }
+
+    /// The same, or an error if that would take very long.
+    #[doc(hidden)]
+    pub fn find_within_limit<'t>(
+        &self,
+        root: Node<'t>,
+    ) -> Result<Vec<Found<'_, 't>>, Box<Diagnostic>> {
+        let limit =
+            MATCH_STEPS_PER_BYTE.saturating_mul(root.span().len()).saturating_add(MATCH_STEPS);
+        let mut matcher = Matcher::new(&self.text, limit);
+        let found = self.find_with(root, &mut matcher);
+        if matcher.steps_left > 0 {
+            return Ok(found);
+        }
+        let error = Diagnostic::error(
+            "limit",
+            "the pattern can be laid over this text in too many ways",
+        )
+        .at(root.tree().tokens.locate(Span::at(root.span().start)))
+        .with_note(format!(
+            "trying them takes over {MATCH_STEPS} steps and {MATCH_STEPS_PER_BYTE} for each byte"
+        ));
+        Err(error.with_help("repeat fewer names, or use fewer runs").into())
+    }
+
+    fn find_with<'t>(&self, root: Node<'t>, matcher: &mut Matcher<'_, 't>) -> Vec<Found<'_, 't>> {
         assert!(self.language.is(root.tree().language()), "the pattern is of another grammar");
-        let mut matcher = Matcher::new(&self.text);
         let mut found = Vec::new();
         for element in self.candidates(root) {
             if self.shapes.iter().any(|shape| matcher.matches(shape, element)) {
@@ -99,7 +131,7 @@ impl Pattern {
         }
         found.sort_by_key(|it| (it.span().start, Reverse(it.span().end)));
         found.dedup_by_key(|it| it.span());
-        found.into_iter()
+        found
     }
 
     /// Whether it has brackets that only group, which are no part of its shape.

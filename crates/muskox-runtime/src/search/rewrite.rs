@@ -64,8 +64,8 @@ impl Rewrite {
     /// Replaces every match. `parse` must parse a text as `tree` was parsed, and is called a few times.
     ///
     /// # Errors
-    /// If the tree has errors or includes, or the new text would have errors. The error's places are
-    /// in the tree's sources.
+    /// If the tree has errors or includes, the new text would have errors, or the search passes
+    /// its limit. The error's places are in the tree's sources.
     pub fn apply<T: AsRef<Tree<'static>>>(
         &self,
         tree: &Tree<'_>,
@@ -82,7 +82,8 @@ impl Rewrite {
         mut parse: impl FnMut(Text<'static>) -> T,
     ) -> Result<Rewritten<T>, Box<Diagnostic>> {
         refuse_unfit(tree)?;
-        let mut matches = Vec::from_iter(self.pattern.find(tree.root()).filter(wanted));
+        let mut matches = self.pattern.find_within_limit(tree.root())?;
+        matches.retain(wanted);
         let mut given_up = Vec::new();
         loop {
             let (mut replacements, mut warnings) = self.plan(tree, &matches);
@@ -149,7 +150,10 @@ fn settle<'t, T: AsRef<Tree<'static>>>(
     let mut has_restarted = false;
     loop {
         replacements.iter_mut().zip(&trials).for_each(|(it, trial)| trial.set_brackets(it));
-        let too_large = || Diagnostic::error("bad-rewrite", "the new text would be too large");
+        let too_large = || {
+            Diagnostic::error("bad-rewrite", "the new text would be too large")
+                .with_note(format!("a text may grow at most {MOST_GROWTH} times"))
+        };
         let (text, placed) = write(tree, replacements, limit).ok_or_else(too_large)?;
         let parsed = parse(Text::checked(text));
         let new = parsed.as_ref();

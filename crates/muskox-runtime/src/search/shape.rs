@@ -37,6 +37,27 @@ impl Shape {
         }
     }
 
+    /// Whether it is `other`, but that more of its holes may take punctuation.
+    pub fn covers(&self, other: &Shape) -> bool {
+        match (self, other) {
+            (Shape::Hole { index, takes_punctuation: true }, Shape::Hole { index: same, .. }) => {
+                index == same
+            }
+            (Shape::Group(own), Shape::Group(others)) => {
+                own.len() == others.len() && own.iter().zip(others).all(|(a, b)| a.covers(b))
+            }
+            _ => self == other,
+        }
+    }
+
+    /// How many shapes it is, with those inside it.
+    pub fn size(&self) -> usize {
+        match self {
+            Shape::Group(parts) => 1 + parts.iter().map(Shape::size).sum::<usize>(),
+            _ => 1,
+        }
+    }
+
     /// The pattern with marks around its inner groups.
     pub fn shown(&self, pattern: &HoledText) -> String {
         let text = |span: Span| pattern.text[span].to_owned();

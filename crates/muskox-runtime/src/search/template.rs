@@ -249,5 +249,6 @@ fn dropped_comments<'t>(found: &Found<'_, 't>, pieces: &[Piece<'t>]) -> Vec<Toke
 fn is_inline(comment: Token<'_>) -> bool {
     let rest = &comment.tree().bytes()[comment.span().end..];
     let next = rest.iter().find(|&&byte| byte != b' ' && byte != b'\t');
-    !comment.bytes().contains(&b'\n') && next.is_some_and(|&byte| byte != b'\r' && byte != b'\n')
+    let is_break = |byte: &u8| matches!(byte, b'\r' | b'\n');
+    !comment.bytes().iter().any(is_break) && next.is_some_and(|byte| !is_break(byte))
 }

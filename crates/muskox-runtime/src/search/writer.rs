@@ -56,7 +56,6 @@ pub(super) fn write<'t>(
     limit: usize,
 ) -> Option<(Vec<u8>, Vec<Placed>)> {
     let old = tree.bytes();
-    let has_returns = memchr::memchr(b'\n', old).is_some_and(|at| old[..at].ends_with(b"\r"));
     let mut writer = Writer {
         tree,
         replacements,
@@ -65,7 +64,7 @@ pub(super) fn write<'t>(
         tasks: vec![Task::Rewrite(Span::new(0, old.len()), 0)],
         shifts: Vec::new(),
         line_breaks: Vec::new(),
-        line_break: if has_returns { b"\r\n" } else { b"\n" },
+        line_break: line_break(old),
     };
     while let Some(task) = writer.tasks.pop() {
         writer.run(task);
@@ -110,7 +109,8 @@ impl<'r, 't> Writer<'r, 't> {
         let Replacement { span: old, pieces, .. } = &all[index];
         self.copy(Span::new(span.start, old.start));
         self.tasks.push(Task::Rewrite(Span::new(old.end, span.end), index + 1));
-        self.line_breaks.push([self.line_break, indentation(&self.text, self.text.len())].concat());
+        self.line_breaks
+            .push([self.line_break, self.indentation(&self.text, self.text.len())].concat());
         self.open(index, pieces.len());
         self.tasks.extend((0..pieces.len()).rev().map(|piece| Task::Piece(index, piece)));
     }
@@ -123,8 +123,8 @@ impl<'r, 't> Writer<'r, 't> {
     }
 
     fn capture(&mut self, replacement: usize, piece: usize, binding: &Binding<'_>) {
-        let old = indentation(self.tree.bytes(), binding.span.start);
-        self.shifts.push((old, indentation(&self.text, self.text.len()).to_vec()));
+        let old = self.indentation(self.tree.bytes(), binding.span.start);
+        self.shifts.push((old, self.indentation(&self.text, self.text.len()).to_vec()));
         self.open(replacement, piece);
         self.tasks.extend([Task::Outdent, Task::Rewrite(binding.span, replacement + 1)]);
     }
@@ -142,7 +142,9 @@ impl<'r, 't> Writer<'r, 't> {
         let old = self.tree.bytes();
         let mut start = span.start;
         if let Some((from, to)) = self.shifts.last().filter(|(from, to)| from != to) {
-            for line in memchr::memchr_iter(b'\n', &old[span]).map(|at| span.start + at + 1) {
+            for line in
+                memchr::memchr_iter(self.line_end(), &old[span]).map(|at| span.start + at + 1)
+            {
                 let is_code = self.tree.token_at(line - 1).is_some_and(|token| token.is_code());
                 let is_blank = matches!(old.get(line), Some(b'\r' | b'\n'));
                 if !is_code && !is_blank && old[line..span.end].starts_with(from) {
@@ -154,16 +156,30 @@ impl<'r, 't> Writer<'r, 't> {
         }
         self.text.extend(&old[start..span.end]);
     }
+
+    /// The last byte of a line.
+    fn line_end(&self) -> u8 {
+        self.line_break[self.line_break.len() - 1]
+    }
+
+    /// The indentation of the line that holds `offset`, unless that began too long ago to mean anything.
+    fn indentation<'a>(&self, text: &'a [u8], offset: usize) -> &'a [u8] {
+        const LONGEST_LINE: usize = 1000;
+        let near = &text[offset.saturating_sub(LONGEST_LINE)..offset];
+        let line = match memchr::memrchr(self.line_end(), near) {
+            Some(at) => &near[at + 1..],
+            None if offset <= LONGEST_LINE => near,
+            None => &[],
+        };
+        &line[..line.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count()]
+    }
 }
 
-/// The indentation of the line that holds `offset`, unless that began too long ago to mean anything.
-fn indentation(text: &[u8], offset: usize) -> &[u8] {
-    const LONGEST_LINE: usize = 1000;
-    let near = &text[offset.saturating_sub(LONGEST_LINE)..offset];
-    let line = match memchr::memrchr(b'\n', near) {
-        Some(at) => &near[at + 1..],
-        None if offset <= LONGEST_LINE => near,
-        None => &[],
-    };
-    &line[..line.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count()]
+/// What ends the first line of `text`.
+fn line_break(text: &[u8]) -> &'static [u8] {
+    match memchr::memchr(b'\n', text) {
+        Some(at) if text[..at].ends_with(b"\r") => b"\r\n",
+        None if text.contains(&b'\r') => b"\r",
+        _ => b"\n",
+    }
 }

@@ -192,3 +192,85 @@ fn a_rewrite_to_itself_changes_no_byte_and_any_other_parses() {
     }
     assert!(changed > 100 && refused > 10, "{changed} {refused}");
 }
+
+/// The length that each hole takes, where each run takes as little as it can.
+fn lengths_by_trying_all<'a>(
+    holes: &[&'a str],
+    items: &'a [&'a str],
+    bound: &[(&'a str, &'a [&'a str])],
+) -> Option<Vec<usize>> {
+    let [hole, later @ ..] = holes else { return items.is_empty().then(Vec::new) };
+    let mut lengths = if hole.starts_with("$$$") { 0..=items.len() } else { 1..=1 };
+    lengths.find_map(|length| {
+        let (taken, left) = items.split_at_checked(length)?;
+        let fits = match *hole {
+            "$$$" => true,
+            "a" => taken == ["a"],
+            _ => bound.iter().all(|(name, earlier)| name != hole || *earlier == taken),
+        };
+        let bound = [bound, &[(*hole, taken)]].concat();
+        let later = fits.then(|| lengths_by_trying_all(later, left, &bound))??;
+        Some([vec![length], later].concat())
+    })
+}
+
+#[test]
+fn runs_take_what_trying_every_length_gives() {
+    const HOLES: [&str; 7] = ["$$$", "$$$", "$$$A", "$$$B", "$X", "$Y", "a"];
+    let grammar = r#"token Name = /[a-z]/; List = "[" list(Name, ",") "]";"#;
+    let language = muskox::load_str(grammar).unwrap();
+    let mut random = Random(1);
+    let mut matches = 0;
+    for _ in 0..400 {
+        let holes = Vec::from_iter((0..=random.below(6)).map(|_| HOLES[random.below(HOLES.len())]));
+        // With no item among them, a run that takes the last would lack its separator.
+        if holes.len() > 1 && holes.iter().all(|hole| hole.starts_with("$$$")) {
+            continue;
+        }
+        let pattern = Pattern::new(&language, &format!("[{}]", holes.join(","))).unwrap();
+        for _ in 0..20 {
+            let items =
+                Vec::from_iter((0..random.below(8)).map(|_| ["a", "b", "c"][random.below(3)]));
+            let tree = language.parse(format!("[{}]", items.join(",")));
+            let found = pattern.find(tree.root()).next();
+            let lengths = lengths_by_trying_all(&holes, &items, &[]);
+            assert_eq!(found.is_some(), lengths.is_some(), "{holes:?} {items:?}");
+            let Some((found, lengths)) = found.zip(lengths) else { continue };
+            matches += 1;
+            for (hole, length) in
+                holes.iter().zip(lengths).filter(|(it, _)| it.ends_with(char::is_uppercase))
+            {
+                let taken = found.get_all(hole.trim_start_matches('$'));
+                assert_eq!(taken.len(), length, "{holes:?} {items:?}");
+            }
+        }
+    }
+    assert!(matches > 1000, "{matches}");
+}
+
+#[test]
+fn many_runs_do_not_try_every_division_of_a_long_list() {
+    let pattern = format!("f({}0, $$$, 2)", "$$$, $_, ".repeat(8));
+    let call = |last| format!("f({}{last})", "0, ".repeat(5000));
+    assert_eq!(found(&JAVASCRIPT, &pattern, &format!("{}; {}", call(1), call(2))), [call(2)]);
+}
+
+#[test]
+fn a_repeated_run_matches_item_by_item() {
+    let text = "f(a, -b) + f(a - b); f(a, -b) + f(a, - b)";
+    assert_eq!(found(&JAVASCRIPT, "f($$$A) + f($$$A)", text), ["f(a, -b) + f(a, - b)"]);
+}
+
+#[test]
+fn a_rewrite_keeps_each_kind_of_line_end() {
+    let text = "{\n  f(a,\n    b);\n  gone();\n}\n";
+    for (pattern, template, expected) in [
+        ("f($$$A)", "g(\n  $$$A)", "{\n  g(\n    a,\n      b);\n  gone();\n}\n"),
+        ("gone()", "", "{\n  f(a,\n    b);\n}\n"),
+    ] {
+        for end in ["\n", "\r\n", "\r"] {
+            let result = rewritten(&JAVASCRIPT, pattern, template, &text.replace('\n', end));
+            assert_eq!(result, Ok(expected.replace('\n', end)));
+        }
+    }
+}
