@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use muskox_fmt::syntax;
 use muskox_gen::read::mox;
+use muskox_gen::saved;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::{SourceId, Sources};
 
@@ -27,7 +28,8 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
     input::check_streams(&args.paths, context)?;
-    let inputs = InputArgs::new(&args.paths).find(&syntax::language().editor().extensions);
+    let mut inputs = InputArgs::new(&args.paths).find(&syntax::language().editor().extensions);
+    inputs.drop_repeats();
     batch::run(&inputs, syntax::language(), context, |job| format(job, args.check))
 }
 
@@ -38,7 +40,8 @@ fn format(job: &mut Job<'_>, only_checks: bool) -> io::Result<()> {
     // Muskox's own reader has the better words for a mistake.
     let mut errors = Vec::new();
     if let Ok(text) = str::from_utf8(tree.bytes()) {
-        mox::parse(text, SourceId::FIRST, &mut errors);
+        let line_end = if saved::has_bare_returns(text.as_bytes()) { "\n" } else { "\r" };
+        mox::parse(&text.replace('\r', line_end), SourceId::FIRST, &mut errors);
     }
     errors.retain(Diagnostic::is_error);
     let formatted = muskox_fmt::format(&tree)

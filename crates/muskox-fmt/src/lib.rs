@@ -26,7 +26,13 @@ pub fn format(tree: &Tree<'_>) -> Result<String, Box<Diagnostic>> {
     if tree.root().fold(|_, children| 1 + children.max().unwrap_or(0)) > DEPTH_LIMIT {
         return Err(Diagnostic::error("limit", "this grammar nests too deeply")
             .at(tree.root())
+            .with_note(format!("its nodes may nest at most {DEPTH_LIMIT} deep"))
             .into());
+    }
+    let lines = tree.text().trim_ascii_end();
+    if lines.contains('\r') && !lines.contains('\n') {
+        // Among line feeds, a return that stayed inside a token would no longer end its line.
+        return Ok(format(&syntax::parse(tree.text().replace('\r', "\n")))?.replace('\n', "\r"));
     }
     let arena = pretty::Arena::new();
     let document = printer::Printer { arena: &arena }.node(tree.root());

@@ -82,3 +82,12 @@ fn every_grammar_here_keeps_its_comments_and_tables_and_is_then_left_as_it_is() 
         assert!((old.status, old.stdout) == (new.status, new.stdout), "{name:?}");
     }
 }
+
+#[test]
+fn lines_that_end_in_a_return_alone_stay_so() {
+    let files = folder(&[("a.mox", b"token A=/a # One.\r b/x;\r\rS=A // Two.\r A;\r")]);
+    let clean = muskox(&files, "fmt -", "token A=/a # One.\n b/x;\n\nS=A // Two.\n A;\n").stdout;
+    assert!(clean.starts_with("token A = /a # One.\n b/x;\n\nS ="), "{clean}");
+    assert_eq!(muskox(&files, "fmt", "").status, 0);
+    assert_eq!(fs::read_to_string(files.path().join("a.mox")).unwrap(), clean.replace('\n', "\r"));
+}
