@@ -30,6 +30,8 @@ pub struct Inputs {
     pub files: Vec<Result<PathBuf, Box<Diagnostic>>>,
     /// Every folder that was searched.
     pub folders: Vec<PathBuf>,
+    /// The files in them that lack the grammar's extensions, unless the user chose others.
+    pub passed_over: Vec<PathBuf>,
 }
 
 impl InputArgs {
@@ -47,18 +49,18 @@ impl InputArgs {
     /// Searches the folders. `extensions` are the grammar's.
     pub fn find(&self, extensions: &[String]) -> Inputs {
         let extensions = if self.extensions.is_empty() { extensions } else { &self.extensions };
-        let endings = extensions.iter().map(|it| format!(".{}", it.trim_start_matches('.')));
-        let endings = Vec::from_iter(endings);
         let mut inputs = Inputs::default();
         for path in &self.paths {
             if input::is_stream(path) || !path.is_dir() {
                 inputs.files.push(Ok(path.clone()));
-            } else if endings.is_empty() {
+            } else if extensions.is_empty() {
                 inputs.files.push(Err(no_extensions(path).into()));
             } else {
-                inputs.add_folder(path, &endings);
+                inputs.add_folder(path, extensions);
             }
         }
+        let named = HashSet::<&PathBuf>::from_iter(&self.paths);
+        inputs.passed_over.retain(|path| self.extensions.is_empty() && !named.contains(path));
         inputs
     }
 }
@@ -76,18 +78,18 @@ impl Inputs {
         self.files.retain(|file| real(file).is_none_or(|path| seen.insert(path)));
     }
 
-    fn add_folder(&mut self, root: &Path, endings: &[String]) {
+    fn add_folder(&mut self, root: &Path, extensions: &[String]) {
         let count_before = self.files.len();
         for (path, entry) in walk(root) {
-            let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-            let has_ending = endings.iter().any(|ending| name.ends_with(ending.as_bytes()));
+            let has_ending = extensions.iter().any(|it| has_extension(&path, it));
             match entry {
                 Ok(entry) if entry.file_type().is_some_and(|it| it.is_dir()) => {
                     self.folders.push(path);
                 }
                 // A link to a file counts, but a pipe might never end.
                 Ok(entry) if has_ending && is_file(&entry) => self.files.push(Ok(path)),
-                Ok(_) => {}
+                Ok(_) if has_ending => {}
+                Ok(_) => self.passed_over.push(path),
                 Err(error) => {
                     // A faulty pattern in an ignore file is passed over, as git does.
                     let unreadable = error.io_error().map(|it| input::unreadable(&path, it));
@@ -96,9 +98,17 @@ impl Inputs {
             }
         }
         if self.files.len() == count_before {
-            self.files.push(Err(no_files(root, endings).into()));
+            self.files.push(Err(no_files(root, extensions).into()));
         }
     }
+}
+
+/// Whether a name ends in a dot and `extension`, which may have dots itself. Case does not count.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let extension = extension.trim_start_matches('.').as_bytes();
+    let (stem, end) = name.split_at(name.len().saturating_sub(extension.len()));
+    stem.ends_with(b".") && end.eq_ignore_ascii_case(extension)
 }
 
 /// All under `root` that is neither hidden nor ignored, sorted by path.
@@ -140,8 +150,9 @@ fn no_extensions(folder: &Path) -> Diagnostic {
     usage(message).with_help(help)
 }
 
-fn no_files(folder: &Path, endings: &[String]) -> Diagnostic {
-    let endings = endings.join("` or `");
+fn no_files(folder: &Path, extensions: &[String]) -> Diagnostic {
+    let endings = extensions.iter().map(|it| format!(".{}", it.trim_start_matches('.')));
+    let endings = Vec::from_iter(endings).join("` or `");
     usage(format!("`{}` has no file that ends in `{endings}`", folder.display()))
         .with_note("hidden files are left out, and those that `.gitignore` or `.ignore` lists")
 }

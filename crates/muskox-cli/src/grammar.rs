@@ -12,15 +12,15 @@ use muskox_gen::read::dialect::Dialect;
 use muskox_gen::saved::SizeLimit;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::language::Language;
-use muskox_runtime::source::Provider;
+use muskox_runtime::source::{Provider, Sources};
 use muskox_runtime::tables::ModeId;
 use muskox_workbench::hooks_passed_over;
 
 use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
-use crate::folders::InputArgs;
+use crate::folders::{InputArgs, Inputs};
 use crate::watch::Watch;
-use crate::{advice, input, shipped};
+use crate::{advice, dialects, input, shipped};
 
 /// To be flattened into a subcommand's arguments.
 #[derive(Clone, clap::Args)]
@@ -82,6 +82,15 @@ impl GrammarArgs {
         let shipped = shipped::named(&self.grammar).filter(|_| is_as_shipped)?;
         let extensions = shipped.extensions.iter().map(|&it| it.to_owned()).collect();
         Some(Runnable { language: shipped::load(shipped, inputs.size()), extensions })
+    }
+
+    /// Searches the folders among `inputs`, and tells if they hold files of a related language.
+    pub fn find(&self, inputs: &InputArgs, extensions: &[String], context: &Context) -> Inputs {
+        let found = inputs.find(extensions);
+        let notice = shipped::named(&self.grammar)
+            .and_then(|it| dialects::passed_over(it, &found.passed_over));
+        _ = context.console.report(notice.as_slice(), &Sources::new());
+        found
     }
 
     /// Reads the grammar's files as far as the model. Only an unreadable file is reported.

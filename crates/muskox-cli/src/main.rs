@@ -10,6 +10,7 @@ mod check;
 mod console;
 mod context;
 mod convert;
+mod dialects;
 mod export;
 mod find;
 mod fmt;

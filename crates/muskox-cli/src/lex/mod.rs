@@ -82,7 +82,8 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let Runnable { language, extensions } = load(args, context)?;
     let mode = grammar::mode(&language, args.mode.as_deref(), context)?;
     let is_lex_file = args.grammar.lexer.is_some();
-    batch::run(&args.inputs.find(&extensions), &language, context, |job| {
+    let inputs = args.grammar.find(&args.inputs, &extensions, context);
+    batch::run(&inputs, &language, context, |job| {
         let new_lexer = || {
             let mut lexer = language.lexer(job.text.clone()).with_name(job.name);
             if mode != ModeId::DEFAULT {

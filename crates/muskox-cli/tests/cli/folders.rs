@@ -107,3 +107,27 @@ fn a_dialect_has_only_its_own_extensions() {
     let highlighter = muskox(&root, "export own.mox --format textmate", "").stdout;
     assert_eq!(highlighter.parse::<Value>().unwrap()["fileTypes"], serde_json::json!(["v"]));
 }
+
+#[test]
+fn an_extension_may_be_in_capitals() {
+    let root = tree(&[("s/A.W", "a"), ("s/b.w", "a"), ("s/w", "a")]);
+    assert_eq!(taken(&root, "parse words.mox s"), ["s/A.W", "s/b.w"]);
+}
+
+#[test]
+fn files_of_another_dialect_are_mentioned_once() {
+    let names = ["s/a.ts", "s/b.tsx", "s/c.tsx", "s/d.json", "s/e.rs", "t/f.js", "t/g.jsx"];
+    let root = tree(&names.map(|name| (name, "f(1)")));
+    for (arguments, file, note) in [
+        ("parse typescript s", "s/a.ts", "`tsx` reads `s/b.tsx` and 1 more\n"),
+        ("find typescript f(1) s", "s/a.ts", "`tsx` reads `s/b.tsx` and 1 more\n"),
+        ("lex javascript t", "t/f.js", "`jsx` reads `t/g.jsx`\n"),
+    ] {
+        let run = muskox(&root, &format!("{arguments} --format json"), "");
+        assert_eq!((run.status, files_in(&run)), (0, vec![file.to_owned()]));
+        let messages = run.stderr.replace('\\', "/");
+        assert!(messages.contains(note) && messages.matches(" reads ").count() == 1, "{messages}");
+    }
+    assert_eq!(taken(&root, "parse typescript s --extension ts"), ["s/a.ts"]);
+    assert_eq!(taken(&root, "lex rust s"), ["s/e.rs"]);
+}

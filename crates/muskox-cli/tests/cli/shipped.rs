@@ -11,7 +11,8 @@ fn every_language_parses_its_sample() {
     for line in list.lines() {
         let (name, extensions) = line.split_once(' ').unwrap();
         let run = muskox(root(), &format!("parse {name} grammars/samples"), "");
-        assert_eq!((run.status, &*run.stderr), (0, ""), "{name}");
+        let is_clean = run.stderr.is_empty() || run.stderr.starts_with("info[other-language]");
+        assert!(run.status == 0 && is_clean && !run.stderr.contains("warning["), "{run:?}");
         let heading = run.stdout.lines().next().unwrap();
         let is_own = |extension| heading.ends_with(&format!("{extension} <=="));
         assert!(extensions.split_whitespace().any(is_own), "{name}: {heading}");

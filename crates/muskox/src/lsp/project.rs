@@ -176,7 +176,8 @@ impl Project<'_> {
             extensions.extend(open.map(str::to_owned));
         }
         let is_ours = |path: &PathBuf| {
-            extensions.iter().any(|it| path.to_string_lossy().ends_with(&format!(".{it}")))
+            let name = path.to_string_lossy().to_ascii_lowercase();
+            extensions.iter().any(|it| name.ends_with(&format!(".{}", it.to_ascii_lowercase())))
         };
         let entries = self
             .folders
