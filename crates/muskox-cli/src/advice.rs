@@ -4,6 +4,7 @@ use encoding_rs::Encoding;
 use muskox_gen::saved;
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Sources;
+use muskox_runtime::tree::Tree;
 
 /// Adds advice to the first error in each source that is saved in a way that nothing declares.
 /// `remedy` words the advice for an encoding's label.
@@ -34,6 +35,32 @@ pub fn on_saving(errors: &mut [Diagnostic], sources: &Sources<'_>, remedy: fn(&s
             None => {}
         }
     }
+}
+
+/// The warning for a text with no errors, whose lines end in a carriage return that the grammar does
+/// not take for a line's end. A comment may then have taken all the rest.
+pub fn on_unseen_line_ends(tree: &Tree<'_>) -> Option<Diagnostic> {
+    let text = tree.bytes();
+    if !tree.errors().is_empty() || !saved::has_bare_returns(text) {
+        return None;
+    }
+    let with_feeds = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+    let meant = tree.language().parse(Vec::from_iter(with_feeds));
+    let seen = |tree: &Tree<'_>| {
+        Vec::from_iter(tree.tokens().filter(|it| !it.is_trivia()).map(|it| (it.kind(), it.span())))
+    };
+    let first = tree.token_at(text.iter().position(|&byte| byte == b'\r')?)?;
+    (meant.errors().is_empty() && seen(&meant) != seen(tree)).then(|| {
+        Diagnostic::warning("line-ends", "lines end in a carriage return alone")
+            .at(first)
+            .with_note("with line feeds, this text would have other tokens")
+            .with_help("save the file with LF or CRLF line ends")
+    })
+}
+
+/// Whether `text` may hold the words of `pattern` in an encoding that nothing declares.
+pub fn may_hide_words(text: &[u8], pattern: &str) -> bool {
+    unmarked_utf16(text).is_some() || !pattern.is_ascii() && str::from_utf8(text).is_err()
 }
 
 /// The remedy for a file that `--encoding` applies to.

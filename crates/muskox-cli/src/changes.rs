@@ -23,10 +23,35 @@ pub fn write_diff(job: &mut Job<'_>, new: &[u8]) -> io::Result<()> {
     let (old, new) = (String::from_utf8_lossy(job.text.as_bytes()), String::from_utf8_lossy(new));
     // The library would also end a line at a lone CR, and `patch` does not.
     let [old, new] = [&old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
-    let diff =
-        TextDiff::configure().timeout(PATIENCE).newline_terminated(true).diff_slices(&old, &new);
-    let unified = diff.unified_diff().header(job.name, job.name).to_string();
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new);
+    let mut unified = String::new();
+    for hunk in diff.unified_diff().iter_hunks() {
+        if unified.is_empty() {
+            unified = format!("--- {0}\n+++ {0}\n", name_for_patch(job));
+        }
+        unified += &format!("{}\n", hunk.header());
+        for change in hunk.iter_changes() {
+            unified += &format!("{}{}", change.tag(), change.value());
+            if !unified.ends_with('\n') {
+                unified += "\n\\ No newline at end of file\n";
+            }
+        }
+    }
     write_coloured(&unified, job.console(), job.out)
+}
+
+/// The input's name. `patch` ends one at a blank, unless it is quoted as in C.
+fn name_for_patch(job: &Job<'_>) -> String {
+    let is_plain = |it: char| !it.is_whitespace() && !it.is_control() && it != '"';
+    if job.path.to_str().is_some_and(|name| name.chars().all(is_plain)) {
+        return job.name.to_owned();
+    }
+    let escaped = job.path.as_os_str().as_encoded_bytes().iter().map(|&byte| match byte {
+        b'"' | b'\\' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", String::from_iter(escaped))
 }
 
 /// Writes the lines of a diff. They are exact unless a terminal shows them, so that `patch` takes them.
@@ -56,8 +81,25 @@ pub fn save(job: &mut Job<'_>, new: &[u8]) -> io::Result<()> {
     } else if new == job.text.as_bytes() {
         return Ok(());
     }
-    let saved = encoded(job, new).and_then(|bytes| replace_bytes(job.path, &bytes));
-    saved.unwrap_or_else(|error| job.refuse(*error));
+    replace(job, new).unwrap_or_else(|error| job.refuse(*error));
+    Ok(())
+}
+
+fn replace(job: &mut Job<'_>, new: &[u8]) -> Result<(), Box<Diagnostic>> {
+    let old = fs::metadata(job.path).map_err(|error| input::unreadable(job.path, &error))?;
+    // The new file takes the old one's name, which the old one's permissions would not prevent.
+    if old.permissions().readonly() {
+        let message = format!("cannot write `{}`: it is read-only", job.name);
+        return Err(Diagnostic::error("unwritable-file", message).into());
+    }
+    replace_bytes(job.path, &encoded(job, new)?)?;
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::nlink(&old) > 1 {
+        let message = format!("`{}` is now a file of its own", job.name);
+        let warning = Diagnostic::warning("hard-link", message)
+            .with_note("it had other names, which keep the old text");
+        job.report(&[warning], &muskox_runtime::source::Sources::new());
+    }
     Ok(())
 }
 

@@ -44,10 +44,10 @@ pub fn draft<T>(path: &Path, create: fn(PathBuf) -> io::Result<T>) -> io::Result
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let permissions = match fs::metadata(path) {
+    let old = match fs::metadata(path) {
         // A pipe or a device is written to, not replaced.
         Ok(old) if !old.is_file() => return fs::write(path, bytes),
-        Ok(old) => Some(old.permissions()),
+        Ok(old) => Some(old),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
@@ -57,10 +57,21 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         target.set_file_name(next);
     }
     let (draft, mut file) = draft(&target, File::create_new)?;
-    let written = permissions
-        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
+    let written = old
+        .map_or(Ok(()), |old| copy_access(&old, &file))
         .and_then(|()| file.write_all(bytes))
         .and_then(|()| file.sync_all());
     drop(file);
     written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, but any member of its group may keep that.
+        _ = fchown(new, None, Some(old.gid()));
+        _ = fchown(new, Some(old.uid()), None);
+    }
+    new.set_permissions(old.permissions())
 }

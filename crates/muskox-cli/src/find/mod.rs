@@ -5,7 +5,7 @@ mod matches;
 use std::io;
 
 use clap::ValueEnum;
-use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::diagnostic::{Diagnostic, Severity};
 use muskox_runtime::search::{Pattern, Rewrite};
 use muskox_runtime::source::Sources;
 use muskox_runtime::tree::Tree;
@@ -15,7 +15,7 @@ use crate::console::{Failure, Outcome, usage};
 use crate::context::Context;
 use crate::folders::InputArgs;
 use crate::grammar::{self, Encoded, GrammarArgs, Runnable};
-use crate::{changes, input};
+use crate::{advice, changes, input};
 
 #[derive(clap::Args)]
 #[command(mut_arg("paths", |it| it.required(false).default_value(".")))]
@@ -68,21 +68,30 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             .map_err(|error| refuse("<template>", template, error))
     });
     let rewrite = rewrite.transpose()?;
-    let mut inputs = args.inputs.find(&extensions);
+    let mut inputs = args.grammar.find(&args.inputs, &extensions, context);
     if args.write {
         inputs.drop_repeats();
     }
     batch::run(&inputs, &language, context, |job| {
         let is_printed_back = args.write && input::is_stream(job.path);
-        if !pattern.may_match(job.text.as_bytes()) && !is_printed_back {
+        let text = job.text.as_bytes();
+        let may_match = pattern.may_match(text) || advice::may_hide_words(text, &args.pattern);
+        if !may_match && !is_printed_back {
             return Ok(());
         }
         let tree = language.parser().with_name(job.name).parse(job.text.clone());
-        let found = Vec::from_iter(pattern.find(tree.root()));
+        job.report(advice::on_unseen_line_ends(&tree).as_slice(), tree.sources());
+        let found = match pattern.find_within_limit(tree.root()) {
+            Ok(found) => found,
+            Err(error) => {
+                job.report(&[*error], tree.sources());
+                return Ok(());
+            }
+        };
         if let Some(rewrite) = rewrite.as_ref().filter(|_| !found.is_empty()) {
             return rewrite_one(job, &tree, rewrite, args.write);
         }
-        job.report(tree.errors().first().map(searched_anyway).as_slice(), tree.sources());
+        job.report(searched_anyway(&tree).as_slice(), tree.sources());
         match args.format {
             _ if args.write => changes::save(job, tree.bytes()),
             _ if rewrite.is_some() => Ok(()),
@@ -107,13 +116,18 @@ fn load(args: &Args, context: &Context) -> Outcome<Runnable> {
 }
 
 /// One warning for an input with errors, since a search is not about them.
-fn searched_anyway(first: &Diagnostic) -> Diagnostic {
-    let mut warning = Diagnostic::warning(
+fn searched_anyway(tree: &Tree<'_>) -> Option<Diagnostic> {
+    let first = tree.errors().first()?;
+    let mut message = Diagnostic::error(
         "searched-with-errors",
         "this input has errors, so matches may be missed",
-    );
-    warning.location = first.location;
-    warning.with_note(format!("the first: {}", first.message))
+    )
+    .with_note(format!("the first: {}", first.message));
+    message.location = first.location;
+    // Advice goes only to errors.
+    advice::on_saving(std::slice::from_mut(&mut message), tree.sources(), advice::name_encoding);
+    message.severity = Severity::Warning;
+    Some(message)
 }
 
 fn rewrite_one(

@@ -17,7 +17,7 @@ use crate::context::Context;
 use crate::folders::InputArgs;
 use crate::grammar::{self, Encoded, GrammarArgs, Runnable};
 use crate::watch::{self, Watch};
-use crate::{batch, input};
+use crate::{advice, batch, input};
 use spelt::Spellings;
 
 #[derive(clap::Args)]
@@ -114,7 +114,7 @@ fn load(
 
 fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
     let (Runnable { language, extensions }, spellings) = load(args, context, files)?;
-    let inputs = args.inputs.find(&extensions);
+    let inputs = args.grammar.find(&args.inputs, &extensions, context);
     if args.watch {
         files.add(inputs.files.iter().flatten().chain(&inputs.folders));
     }
@@ -132,6 +132,7 @@ fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
         let tree = parse(&mut ties);
         job.report(tree.errors(), tree.sources());
         job.report(tree.warnings(), tree.sources());
+        job.report(advice::on_unseen_line_ends(&tree).as_slice(), tree.sources());
         if args.ties {
             job.report(&ties::warnings(&tree, ties.count, parse), tree.sources());
         }

@@ -77,3 +77,24 @@ fn a_file_that_cannot_be_rewritten_whole_is_left_alone() {
         assert_eq!(fs::read(files.path().join("a.js")).unwrap(), text);
     }
 }
+
+#[test]
+fn a_file_whose_saving_hides_the_matches_is_not_passed_in_silence() {
+    for (text, pattern, advice) in [
+        (utf16("fn a() { old(1); }", u16::to_le_bytes), "old($X)", "`--encoding utf-16le`"),
+        (b"fn a() { caf\xE9(1); }".to_vec(), "café($X)", "`--encoding windows-1252`"),
+        (b"// One.\rfn a() { old(1); }\r".to_vec(), "old($X)", "warning[line-ends]"),
+    ] {
+        let run = muskox(folder(&[("a.rs", &text)]), &format!("find rust {pattern}"), "");
+        assert!(run.status == 0 && run.stderr.contains(advice), "{run:?}");
+    }
+}
+
+#[test]
+fn a_diff_is_spelt_as_patch_reads_it() {
+    let run = muskox(folder(&[("a é.js", b"f(1)\r")]), "find javascript f($X) --rewrite g($X)", "");
+    let lines = Vec::from_iter(run.stdout.split('\n'));
+    assert!(lines[0].starts_with("--- \".") && lines[0].ends_with(r#"a \303\251.js""#), "{run:?}");
+    let unended = r"\ No newline at end of file";
+    assert_eq!(lines[2..], ["@@ -1 +1 @@", "-f(1)\r", unended, "+g(1)\r", unended, ""]);
+}

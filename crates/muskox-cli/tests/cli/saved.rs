@@ -103,9 +103,21 @@ fn a_way_of_saving_that_cannot_be_read_is_named() {
     }
 }
 
+#[test]
+fn a_comment_that_takes_every_later_line_draws_a_warning() {
+    for (language, text, warns) in [
+        ("rust", "// One.\rfn a() {}\r", true),
+        ("rust", "fn a() {}\r/* One.\rTwo. */\r", false),
+        ("javascript", "// One.\ra\r// Two.\r", false),
+    ] {
+        let run = muskox(folder(&[]), &format!("parse {language} -"), text);
+        assert_eq!((run.status, run.stderr.contains("warning[line-ends]")), (0, warns), "{run:?}");
+    }
+}
+
 #[cfg(unix)]
 mod writing {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     use std::process::Command;
 
     use super::*;
@@ -140,6 +152,41 @@ mod writing {
             assert_eq!(muskox(&files, arguments, "").status, 0, "{arguments}");
             assert!(link.is_symlink() && fs::read_to_string(&real).unwrap() == text);
             assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+        }
+    }
+
+    /// Each changes a file: its name, and its text before and after.
+    const CHANGERS: [(&str, &str, &str, &str); 2] = [
+        ("fmt", "a.mox", "A=B;", "A = B;\n"),
+        ("find json [$X] --rewrite $X --write", "a.json", "[1]", "1"),
+    ];
+
+    #[test]
+    fn a_read_only_file_is_not_changed() {
+        for (arguments, name, old, _) in CHANGERS {
+            let files = folder(&[(name, old.as_bytes())]);
+            let path = files.path().join(name);
+            fs::set_permissions(&path, PermissionsExt::from_mode(0o444)).unwrap();
+            let run = muskox(&files, arguments, "");
+            assert!(run.status == 2 && run.stderr.contains("it is read-only"), "{run:?}");
+            assert_eq!(fs::read_to_string(path).unwrap(), old);
+        }
+    }
+
+    #[test]
+    fn a_changed_file_keeps_its_owner_and_tells_of_its_other_names() {
+        for (arguments, name, old, new) in CHANGERS {
+            let files = folder(&[(name, old.as_bytes())]);
+            let (path, link) = (files.path().join(name), files.path().join("link"));
+            fs::hard_link(&path, &link).unwrap();
+            // Only root can do this.
+            _ = chown(&path, Some(1234), Some(1234));
+            let run = muskox(&files, arguments, "");
+            assert!(run.status == 0 && run.stderr.contains("warning[hard-link]"), "{run:?}");
+            assert_eq!([&path, &link].map(|it| fs::read_to_string(it).unwrap()), [new, old]);
+            let owners =
+                [path, link].map(|it| it.metadata().unwrap()).map(|it| (it.uid(), it.gid()));
+            assert_eq!(owners[0], owners[1]);
         }
     }
 
