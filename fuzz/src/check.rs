@@ -126,3 +126,16 @@ pub fn language_runs(language: &Language, text: &[u8], hooks: &Meddler<'_>) {
         tree_is_whole(&parser().stop_at_first_error().parse(text), text);
     }
 }
+
+/// The first error is in the same place, and if there is none, the trees are the same.
+pub fn trees_agree(tree: &Tree<'_>, twin: &Tree<'_>) {
+    let first_error = |tree: &Tree<'_>| tree.errors().first().map(|error| error.location);
+    assert_eq!(first_error(tree), first_error(twin), "{}\n{}", tree.sexp(), twin.sexp());
+    if tree.errors().is_empty() {
+        let token = |token: Token<'_>| (token.kind(), token.span());
+        let node = |node: Node<'_>| (node.kind(), node.span());
+        let is_same = tree.tokens().map(token).eq(twin.tokens().map(token))
+            && tree.root().descendants().map(node).eq(twin.root().descendants().map(node));
+        assert!(is_same, "{tree}\n{twin}");
+    }
+}

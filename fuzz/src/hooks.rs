@@ -17,6 +17,11 @@ impl<'d> Meddler<'d> {
         Meddler { choices, fuel: 300 }
     }
 
+    /// With a tenth of the deeds, each of which may include a text.
+    pub fn brief(choices: Choices<'d>) -> Self {
+        Meddler { choices, fuel: 30 }
+    }
+
     fn next_deed(&mut self) -> u8 {
         self.fuel = self.fuel.saturating_sub(1);
         if self.fuel == 0 { 0 } else { self.choices.byte() }

@@ -5,4 +5,14 @@
 pub mod case;
 pub mod check;
 pub mod compile;
+pub mod damage;
+mod earley;
+pub mod fit;
+pub mod holed;
 pub mod hooks;
+pub mod invented;
+pub mod languages;
+pub mod mutate;
+pub mod parse;
+mod reference;
+pub mod shown;

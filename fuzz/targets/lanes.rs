@@ -2,38 +2,59 @@
 
 #![no_main]
 
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex};
+
 use muskox::Language;
-use muskox_fuzz::case::{Case, Choices};
+use muskox_fuzz::case::{Case, Choices, is_sampled};
 use muskox_fuzz::check;
 use muskox_fuzz::hooks::Meddler;
 
 /// How many bytes the lanes take at once, at most.
 const BLOCK: usize = 33_280;
+/// How many bytes it takes for the lanes to run side by side.
+const SHORTEST: usize = 192;
+/// How many invented lexers are kept at once.
+const KEPT: usize = 4096;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some(mut case) = Case::new(data) else { return };
-    let text = stretch(case.text, &mut case.choices);
-    let language = case.language().cloned().or_else(|| invent(&mut case.choices));
-    if let Some(language) = language {
-        check::engines_agree(&language, &text, &Meddler::new(case.choices));
+    let (is_long, choice) = (is_sampled(data, 32), usize::from(case.choices.byte()));
+    let length = match is_long {
+        true if is_sampled(data, 2048) => (1 + choice % 2) * BLOCK - 128,
+        true => 4 * choice + 256,
+        false => SHORTEST - 32,
+    };
+    let length = length + case.choices.below(if is_long { 256 } else { 96 });
+    let text = stretch(case.text, length, &mut case.choices);
+    let language = case.subject("lanes").map(|subject| subject.language.clone());
+    if let Some(language) = language.or_else(|| compiled(invent(&mut case.choices))) {
+        let hooks = if is_long { Meddler::new(case.choices) } else { Meddler::brief(case.choices) };
+        check::engines_agree(&language, &text, &hooks);
     }
 });
 
-/// Repeats a part of `text`, so that what follows it lands on a seam.
-fn stretch(text: &[u8], choices: &mut Choices<'_>) -> Vec<u8> {
+/// Repeats a part of `text` until the whole has `length` bytes, so that its tokens land on seams.
+fn stretch(text: &[u8], length: usize, choices: &mut Choices<'_>) -> Vec<u8> {
     let (before, rest) = text.split_at(choices.below(text.len()));
     let (part, after) = rest.split_at(rest.len() - choices.below(rest.len()));
-    let length = match choices.byte() {
-        255 => 2 * BLOCK - 256,
-        254 => BLOCK - 256,
-        small => 4 * usize::from(small),
-    };
-    let middle = part.iter().cycle().take(length + choices.below(256));
+    let middle = part.iter().cycle().take(part.len() + length.saturating_sub(text.len()));
     before.iter().chain(middle).chain(after).copied().collect()
 }
 
+/// Most inputs differ from an earlier one only in their text, and compiling takes longer than lexing.
+fn compiled(grammar: String) -> Option<Language> {
+    static KNOWN: LazyLock<Mutex<HashMap<String, Option<Language>>>> =
+        LazyLock::new(Mutex::default);
+    let mut known = KNOWN.lock().unwrap();
+    if known.len() == KEPT {
+        known.clear();
+    }
+    known.entry(grammar).or_insert_with_key(|grammar| muskox::load_str(grammar).ok()).clone()
+}
+
 /// A lexer of two modes, with a rule for every few choices.
-fn invent(choices: &mut Choices<'_>) -> Option<Language> {
+fn invent(choices: &mut Choices<'_>) -> String {
     let atoms = ["a", "b", "c", "[ab]", "[^a]", "(?:ab|c)", " ", "\\n", "\\xE9", "[^\\n]"];
     let repeats = ["", "", "+", "*", "?", "{2,3}"];
     let contexts =
@@ -56,5 +77,5 @@ fn invent(choices: &mut Choices<'_>) -> Option<Language> {
     };
     grammar.extend((0..5).map(&mut rule));
     grammar += &format!("mode m inherits default {{ {} {} }}", rule(5), rule(6));
-    muskox::load_str(&grammar).ok()
+    grammar
 }
