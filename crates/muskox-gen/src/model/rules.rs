@@ -126,7 +126,7 @@ pub enum TermKind {
     /// `without(X, A, B)`
     Without(Box<Term>, Vec<Excluded>),
     /// `not_first(X, "a", "b" "c")`
-    NotFirst(Box<Term>, Vec<Term>),
+    NotFirst(Box<Term>, Vec<Excluded>),
     /// `not_before("a", "b")`
     NotBefore(Vec<Term>),
     /// `any_except("a", "b")`
@@ -160,14 +160,14 @@ impl Mark {
     }
 }
 
-/// An argument of `without`, after the first.
+/// An argument of `without` or `not_first`, after the first.
 #[derive(Clone, Debug)]
 pub enum Excluded {
     /// Tokens, nodes' rules and choices.
     Term(Term),
     /// A node that only `->` names.
     Node(Name),
-    /// A helper, which is named with no arguments.
+    /// In `without`, a helper that is named with no arguments.
     Helper(RuleId, Location),
 }
 
@@ -211,8 +211,7 @@ impl Term {
             TermKind::Label(_, term) | TermKind::Optional(term) | TermKind::Marked(_, term) => {
                 vec![term]
             }
-            TermKind::NotFirst(term, barred) => std::iter::once(&**term).chain(barred).collect(),
-            TermKind::Without(term, excluded) => {
+            TermKind::Without(term, excluded) | TermKind::NotFirst(term, excluded) => {
                 let terms = excluded.iter().filter_map(|it| match it {
                     Excluded::Term(term) => Some(term),
                     Excluded::Node(_) | Excluded::Helper(..) => None,

@@ -92,8 +92,9 @@ impl Painter<'_> {
                 let barred = excluded.iter().map(|it| self.excluded(it));
                 Box::new(LabeledBox::new(self.term(inner), arguments("without", barred)))
             }
-            TermKind::NotFirst(inner, barred) => {
-                Box::new(LabeledBox::new(self.term(inner), self.call("not_first", barred)))
+            TermKind::NotFirst(inner, excluded) => {
+                let barred = excluded.iter().map(|it| self.excluded(it));
+                Box::new(LabeledBox::new(self.term(inner), arguments("not_first", barred)))
             }
             TermKind::NotBefore(barred) => {
                 Box::new(LabeledBox::new(Empty, self.call("not_before", barred)))

@@ -14,6 +14,17 @@ use super::rows::{Row, Slot};
 use crate::model::markers::{Bar, Exposed, Marker, Restriction, RestrictionKind, Role};
 use crate::model::{Excluded, Mark, RuleId, Shape, Term};
 
+/// What an argument bars, if it is only a name.
+fn named_bar(excluded: &Excluded) -> Option<Bar<Exposed>> {
+    match excluded {
+        Excluded::Node(name) => {
+            Some(Bar { barred: Exposed::Node(name.text.clone()), origin: name.origin })
+        }
+        &Excluded::Helper(id, origin) => Some(Bar { barred: Exposed::Helper(id), origin }),
+        Excluded::Term(_) => None,
+    }
+}
+
 impl<'a> Expander<'a> {
     pub fn marked(
         &mut self,
@@ -53,26 +64,17 @@ impl<'a> Expander<'a> {
     ) -> Outcome<Vec<Row>> {
         let mut bars = Vec::new();
         for excluded in excluded {
-            match excluded {
-                Excluded::Node(name) => {
-                    bars.push(Bar {
-                        barred: Exposed::Node(name.text.clone()),
-                        origin: name.origin,
-                    });
-                }
-                &Excluded::Helper(id, origin) => {
-                    bars.push(Bar { barred: Exposed::Helper(id), origin })
-                }
-                Excluded::Term(term) => {
-                    for symbols in self.symbols(term, scope)? {
-                        let Some(barred) = self.exposed(&symbols) else {
-                            let message = "`without` bars a node, a choice, a helper or one token";
-                            let help = "to bar a sequence, move it into a helper and name that";
-                            return Err(self.invalid_argument(message, help, term));
-                        };
-                        bars.push(Bar { barred, origin: term.origin });
-                    }
-                }
+            let Excluded::Term(term) = excluded else {
+                bars.extend(named_bar(excluded));
+                continue;
+            };
+            for symbols in self.symbols(term, scope)? {
+                let Some(barred) = self.exposed(&symbols) else {
+                    let message = "`without` bars a node, a choice, a helper or one token";
+                    let help = "to bar a sequence, move it into a helper and name that";
+                    return Err(self.invalid_argument(message, help, term));
+                };
+                bars.push(Bar { barred, origin: term.origin });
             }
         }
         let rows = self.term(inner, scope)?;
@@ -106,14 +108,18 @@ impl<'a> Expander<'a> {
     pub fn not_first(
         &mut self,
         inner: &'a Term,
-        barred: &'a [Term],
+        excluded: &'a [Excluded],
         origin: Location,
         scope: Scope,
     ) -> Outcome<Vec<Row>> {
         let message = "`not_first` bars a node, a choice, a token or a sequence of tokens";
         let mut tokens = Vec::new();
         let mut rules = Vec::new();
-        for term in barred {
+        for excluded in excluded {
+            let Excluded::Term(term) = excluded else {
+                rules.extend(named_bar(excluded));
+                continue;
+            };
             for symbols in self.symbols(term, scope)? {
                 match self.exposed(&symbols) {
                     Some(Exposed::Operator(_)) | None => {

@@ -28,7 +28,7 @@ enum Term {
     SameLine(Box<Term>),
     Without(Box<Term>, Barred),
     NotFirst(Box<Term>, String),
-    NotFirstRule(Box<Term>, usize),
+    NotFirstRule(Box<Term>, Barred),
     NotBefore(char),
 }
 
@@ -114,7 +114,10 @@ impl Random {
             13 | 14 => {
                 Term::NotFirst(wide(self), (0..=self.below(3)).map(|_| self.letter()).collect())
             }
-            15 => Term::NotFirstRule(wide(self), self.below(RULES)),
+            15 => {
+                let barred = [Barred::Node(self.below(NODES)), Barred::Choice(self.below(RULES))];
+                Term::NotFirstRule(wide(self), barred[self.below(2)])
+            }
             _ => Term::NotBefore(self.letter()),
         }
     }
@@ -122,6 +125,11 @@ impl Random {
 
 fn spell(term: &Term) -> String {
     let literal = |letter: char| format!("\"{letter}\" ");
+    let name = |barred| match barred {
+        Barred::Node(node) => format!("N{node}"),
+        Barred::Choice(rule) => format!("R{rule}"),
+        Barred::Operator(letter) => literal(letter),
+    };
     match term {
         Term::Token(letter) => literal(*letter),
         Term::Rule(rule) => format!("R{rule} "),
@@ -129,11 +137,7 @@ fn spell(term: &Term) -> String {
         Term::Optional(term) => format!("({}?) ", spell(term)),
         Term::List(term) => format!("({}+) ", spell(term)),
         Term::SameLine(term) => format!("same_line({}) ", spell(term)),
-        Term::Without(term, Barred::Node(node)) => format!("without({}, N{node}) ", spell(term)),
-        Term::Without(term, Barred::Choice(rule)) => format!("without({}, R{rule}) ", spell(term)),
-        Term::Without(term, Barred::Operator(it)) => {
-            format!("without({}, {}) ", spell(term), literal(*it))
-        }
+        Term::Without(term, barred) => format!("without({}, {}) ", spell(term), name(*barred)),
         Term::NotFirst(term, letters) => {
             format!(
                 "not_first({}, {}) ",
@@ -141,7 +145,9 @@ fn spell(term: &Term) -> String {
                 letters.chars().map(literal).collect::<String>()
             )
         }
-        Term::NotFirstRule(term, rule) => format!("not_first({}, R{rule}) ", spell(term)),
+        Term::NotFirstRule(term, barred) => {
+            format!("not_first({}, {}) ", spell(term), name(*barred))
+        }
         Term::NotBefore(letter) => format!("not_before({}) ", literal(*letter)),
     }
 }
@@ -200,9 +206,13 @@ fn is_barred(part: &Part, barred: Barred) -> bool {
     }
 }
 
-fn begins_with(parts: &[Part], barred: usize) -> bool {
+fn begins_with(parts: &[Part], barred: Barred) -> bool {
     match elements(parts).first() {
-        Some(Part::Node { rule, .. }) if *rule == barred => true,
+        Some(Part::Node { rule, node, .. })
+            if [Barred::Choice(*rule), Barred::Node(*node)].contains(&barred) =>
+        {
+            true
+        }
         Some(Part::Node { parts, .. } | Part::List(parts) | Part::Item(parts)) => {
             begins_with(parts, barred)
         }
@@ -273,8 +283,8 @@ impl Lister {
             Term::NotFirst(term, barred) => {
                 all(term)?.filter(|it| !letters(it).starts_with(barred)).collect()
             }
-            Term::NotFirstRule(term, rule) => {
-                all(term)?.filter(|it| !begins_with(it, *rule)).collect()
+            Term::NotFirstRule(term, barred) => {
+                all(term)?.filter(|it| !begins_with(it, *barred)).collect()
             }
         })
     }

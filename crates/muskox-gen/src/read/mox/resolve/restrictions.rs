@@ -49,14 +49,12 @@ impl<'a> Resolver<'a> {
             (_, None, [] | [_]) => {
                 ("2 or more arguments", "give what to match, and then what to bar")
             }
-            ("without", _, [first, rest @ ..]) => {
+            (_, None, [first, rest @ ..]) => {
                 let term = self.term(first, parameters).into();
-                let excluded = rest.iter().map(|it| self.excluded(it, parameters)).collect();
-                return Some(TermKind::Without(term, excluded));
-            }
-            (_, _, [first, rest @ ..]) => {
-                let term = self.term(first, parameters).into();
-                return Some(TermKind::NotFirst(term, self.sequence(rest, parameters)));
+                let bars_helpers = word == "without";
+                let excluded = rest.iter().map(|it| self.excluded(it, parameters, bars_helpers));
+                let kind = if bars_helpers { TermKind::Without } else { TermKind::NotFirst };
+                return Some(kind(term, excluded.collect()));
             }
         };
         self.sequence(arguments, parameters);
@@ -64,13 +62,19 @@ impl<'a> Resolver<'a> {
         self.fail(Diagnostic::error("wrong-arity", message).at(name.origin).with_help(help))
     }
 
-    fn excluded(&mut self, argument: &'a ast::Term, parameters: &[Name]) -> Excluded {
+    /// A helper's bare name stands for its alternatives if `bars_helpers`, and else for its tokens.
+    fn excluded(
+        &mut self,
+        argument: &'a ast::Term,
+        parameters: &[Name],
+        bars_helpers: bool,
+    ) -> Excluded {
         if let ast::TermKind::Symbol(Symbol::Name(name)) = &argument.kind
             && !is_parameter(name, parameters)
         {
             match self.names.get(&*name.text) {
                 Some(&Meaning::Rule(id))
-                    if self.grammar.rules[id.index()].shape == Shape::Helper =>
+                    if bars_helpers && self.grammar.rules[id.index()].shape == Shape::Helper =>
                 {
                     return Excluded::Helper(id, name.origin);
                 }
