@@ -52,6 +52,19 @@ impl Clash {
         });
         one == other
     }
+
+    /// The two clones, if each side ends the same alternative in a different clone of one rule.
+    pub fn clones(&self, items: &Items) -> Option<[NonterminalId; 2]> {
+        let [one, other] = self.sides.each_ref().map(|side| {
+            let is_reduction = matches!(side.action, Action::Reduce { .. });
+            items.production(side.items[0]).filter(|_| is_reduction)
+        });
+        let (one, other) = (one?, other?);
+        let are_clones = one.left != other.left
+            && items.syntax.original(one.left) == items.syntax.original(other.left)
+            && one.origin == other.origin;
+        are_clones.then_some([one.left, other.left])
+    }
 }
 
 impl Side {
@@ -79,6 +92,8 @@ pub struct Cause {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Trait {
     Operators(NonterminalId),
+    /// Two clones of this rule both fit, which shows at each of its alternatives.
+    Clones(NonterminalId),
     /// An alternative may end, or one of a rule may go on.
     EndsOrContinues(Location, Option<RuleId>),
     /// A use of a token may be shifted, or something may end.
@@ -123,6 +138,9 @@ pub fn find(items: &Items, table: &Table) -> Vec<Cause> {
 fn traits(items: &Items, clash: &Clash) -> Vec<Trait> {
     if let Some(rule) = clash.operators_of.filter(|_| !clash.follows_rule) {
         return vec![Trait::Operators(rule)];
+    }
+    if let Some([clone, _]) = clash.clones(items) {
+        return vec![Trait::Clones(items.syntax.original(clone))];
     }
     let origin =
         |side: &Side| items.production(side.items[0]).map(|p| p.origin).unwrap_or_default();

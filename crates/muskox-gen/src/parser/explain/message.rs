@@ -1,7 +1,7 @@
 //! Words the report of one cause: what is unclear, where it is written, and what kind of change it
 //! takes. The help here is general. `advice` replaces it where it finds an edit that works.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use muskox_runtime::diagnostic::Diagnostic;
 use muskox_runtime::source::Location;
@@ -242,6 +242,9 @@ impl Report<'_> {
 
     /// A reduction against another.
     fn two_endings(&self) -> Message {
+        if let Some(clones) = self.clash.clones(self.items) {
+            return self.two_restrictions(clones);
+        }
         let [first, second] = &self.clash.sides;
         let one = self.name(first.items[0]);
         let another = self.name(second.items[0]);
@@ -253,12 +256,6 @@ impl Report<'_> {
         };
         let (place, other) = (self.place(first), self.place(second));
         let mut diagnostic = conflict(message, place).with_help(self.general_help());
-        if let Some(rule) = self.rule_with_two_clones() {
-            diagnostic.message = format!("`{rule}` is restricted in two ways that both fit here");
-            diagnostic = diagnostic
-                .with_note("uses of a rule are one rule only if they have the same restrictions")
-                .with_help("give both uses the same `without` or `not_first`, or `split` one");
-        }
         if place != other {
             diagnostic = diagnostic
                 .with_label(place, self.ending(first))
@@ -267,15 +264,53 @@ impl Report<'_> {
         Message { diagnostic, aim: Aim::Tell }
     }
 
-    /// The rule, if each side ends the same alternative in a different clone of it.
-    fn rule_with_two_clones(&self) -> Option<&str> {
-        let syntax = self.items.syntax;
-        let [one, other] =
-            [self.reduced(&self.clash.sides[0])?, self.reduced(&self.clash.sides[1])?];
-        let are_clones = one.left != other.left
-            && syntax.original(one.left) == syntax.original(other.left)
-            && one.origin == other.origin;
-        are_clones.then_some(&syntax.nonterminals[one.left.index()].name)
+    /// The same alternative ends in two clones of its rule.
+    fn two_restrictions(&self, clones: [NonterminalId; 2]) -> Message {
+        let rule = &self.items.syntax.nonterminals[clones[0].index()].name;
+        let message = format!("`{rule}` is restricted in two ways that both fit here");
+        let uses = self.parting_uses(clones);
+        let [one, other] = uses.map_or([self.place(&self.clash.sides[0]); 2], |(_, uses)| uses);
+        let mut diagnostic = conflict(message, one);
+        if let Some((alternative, _)) = uses.filter(|_| one == other) {
+            diagnostic = diagnostic
+                .with_label(one, "a restriction reaches this only if nothing comes after it")
+                .with_help("bar this alternative's node too, in that `without`");
+            if !holds(alternative, one) {
+                diagnostic = diagnostic.with_label(alternative, "in this alternative");
+            }
+        } else {
+            if one != other {
+                diagnostic = diagnostic.with_label(one, "one use").with_label(other, "the other");
+            }
+            diagnostic = diagnostic
+                .with_note("uses of a rule are one rule only if they have the same restrictions")
+                .with_help("give both uses the same `without` or `not_first`, or `split` one");
+        }
+        Message { diagnostic, aim: Aim::Tell }
+    }
+
+    /// A use of each clone, in productions of one rule that are alike up to there, and the first
+    /// one's alternative.
+    fn parting_uses(&self, clones: [NonterminalId; 2]) -> Option<(Location, [Location; 2])> {
+        let [ones, others] = clones.map(|id| {
+            let mut uses = BTreeMap::new();
+            for production in &self.items.syntax.productions {
+                let mut before = Vec::new();
+                for used in &production.right {
+                    if used.symbol == (Symbol::Nonterminal { id }) {
+                        uses.insert(
+                            (production.left, before.clone()),
+                            (production.origin, used.origin),
+                        );
+                    }
+                    before.push(used.symbol);
+                }
+            }
+            uses
+        });
+        ones.iter().find_map(|(start, &(alternative, one))| {
+            Some((alternative, [one, others.get(start)?.1]))
+        })
     }
 
     fn general_help(&self) -> String {
@@ -284,9 +319,12 @@ impl Report<'_> {
         } else if self.is_ambiguous {
             "remove one of the two ways, or add a token that tells them apart".to_owned()
         } else {
-            "put off the choice: use the same rule for the text that both begin with, or write it out \
-             in both"
-                .to_owned()
+            let put_off = "put off the choice: use the same rule for the text that both begin with, \
+                           or write it out in both";
+            match self.policy.has_default_winner() {
+                true => put_off.to_owned(),
+                false => format!("{put_off}; or try `split` where the readings part"),
+            }
         }
     }
 
