@@ -101,6 +101,16 @@ pub(super) fn joint(tree: &Tree<'_>, tokens: [Option<Token<'_>>; 2]) -> [Option<
     [before, Some(node.kind()), after]
 }
 
+/// The largest node or token that ends with the code before a span, and holds none after it.
+pub(super) fn part_before<'t>(tree: &'t Tree<'_>, span: Span) -> Option<Element<'t>> {
+    let before = code_before(tree, span.start)?;
+    let node = match code_after(tree, span.end) {
+        Some(after) => tree.node_covering(before.span().cover(after.span())),
+        None => tree.root(),
+    };
+    Some(part_of(node, before))
+}
+
 /// The child of a node that holds one of its tokens, or is it.
 fn part_of<'t>(node: Node<'_>, token: Token<'t>) -> Element<'t> {
     let around = successors(token.parent(), |it| it.parent());

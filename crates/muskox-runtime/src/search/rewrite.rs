@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::grouping::part_before;
 use super::holes::HoledText;
 use super::pattern::{Found, Pattern};
 use super::template::Template;
@@ -43,7 +44,7 @@ pub struct Rewrite {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rewritten<T> {
-    /// The tree of the new text. It has no errors.
+    /// The tree of the new text. It has no errors, and has the old one's name and source id.
     pub tree: T,
     /// One for each match that was left as it is, since it would have lost a comment or changed the
     /// meaning of the code around it.
@@ -66,7 +67,7 @@ impl Rewrite {
     /// # Errors
     /// If the tree has errors or includes, the new text would have errors, or the search passes
     /// its limit. The error's places are in the tree's sources.
-    pub fn apply<T: AsRef<Tree<'static>>>(
+    pub fn apply<T: AsRef<Tree<'static>> + AsMut<Tree<'static>>>(
         &self,
         tree: &Tree<'_>,
         parse: impl FnMut(Text<'static>) -> T,
@@ -75,7 +76,7 @@ impl Rewrite {
     }
 
     /// The same for only the matches that are `wanted`.
-    pub fn apply_if<'t, T: AsRef<Tree<'static>>>(
+    pub fn apply_if<'t, T: AsRef<Tree<'static>> + AsMut<Tree<'static>>>(
         &self,
         tree: &'t Tree<'_>,
         wanted: impl FnMut(&Found<'_, 't>) -> bool,
@@ -87,24 +88,27 @@ impl Rewrite {
         let mut given_up = Vec::new();
         loop {
             let (mut replacements, mut warnings) = self.plan(tree, &matches);
-            let (parsed, misread) = settle(tree, &mut replacements, &mut parse)?;
+            let (mut parsed, misread) = settle(tree, &mut replacements, &mut parse)?;
             if misread.is_empty() {
                 warnings.append(&mut given_up);
                 warnings.sort_by_key(|warning| warning.location);
+                parsed.as_mut().take_place_of(tree);
                 return Ok(Rewritten { tree: parsed, warnings });
             }
-            let is_misread = |found: &mut Found<'_, 't>| {
-                misread.iter().map(|&index| &replacements[index]).any(|it| match it.matched {
-                    Some(element) => element == found.element(),
-                    None => it.span.contains(found.span().start),
-                })
-            };
+            let blamed = misread.iter().flat_map(|&it| causes(&replacements[it], &matches));
+            let blamed = BTreeSet::from_iter(blamed.map(Found::span));
+            let is_misread = |found: &mut Found<'_, 't>| blamed.contains(&found.span());
             given_up.extend(matches.extract_if(.., is_misread).map(|found| {
                 Diagnostic::warning("regrouped-match", "this match is not rewritten")
                     .at(found.element())
-                    .with_note(
-                        "the new text would be grouped otherwise than meant, with any brackets",
-                    )
+                    .with_note(match self.template.is_empty() {
+                        true => {
+                            "without it, the code around it would be wrong or mean something else"
+                        }
+                        false => {
+                            "the new text would be grouped otherwise than meant, with any brackets"
+                        }
+                    })
             }));
         }
     }
@@ -135,6 +139,25 @@ impl Rewrite {
         }
         replacements.sort_by_key(|it| (it.span.start, Reverse(it.span.end)));
         (replacements, warnings)
+    }
+}
+
+/// The matches that a replacement was made for, of which there is at least one.
+fn causes<'m, 'p, 't>(
+    replacement: &Replacement<'t>,
+    matches: &'m [Found<'p, 't>],
+) -> &'m [Found<'p, 't>] {
+    let from = |offset| matches.partition_point(|it| it.span().start < offset);
+    let (start, end) = (from(replacement.span.start), from(replacement.span.end));
+    match replacement.matched {
+        Some(element) => {
+            let order = |span: Span| (span.start, Reverse(span.end));
+            let index = matches.partition_point(|it| order(it.span()) < order(element.span()));
+            &matches[index..=index]
+        }
+        // A separator can be apart from its item, with a comment between them.
+        None if start == end => &matches[start.saturating_sub(1)..][..1],
+        None => &matches[start..end],
     }
 }
 
@@ -173,11 +196,33 @@ fn settle<'t, T: AsRef<Tree<'static>>>(
         {
             continue;
         }
+        if replacements.first().is_some_and(|it| it.matched.is_none()) {
+            let needed = removals_to_blame(new, &placed, &misread);
+            return Ok((parsed, needed));
+        }
         return match new.errors().first() {
             Some(error) => Err(refusal(tree, new, error, replacements, &placed).into()),
             None => Ok((parsed, Vec::from_iter(misread))),
         };
     }
+}
+
+/// The removals that have broken the new text, or else those that have changed its grouping.
+fn removals_to_blame(new: &Tree<'_>, placed: &[Placed], misread: &BTreeSet<usize>) -> Vec<usize> {
+    if !new.errors().is_empty() {
+        let offsets = new.errors().iter().map(|error| error.location.unwrap_or_default().span.end);
+        let last_before = |offset| placed.partition_point(|it| it.span.start <= offset).max(1) - 1;
+        return offsets.map(|offset| placed[last_before(offset)].replacement).collect();
+    }
+    // What took the place of one removal is the neighbour of the next, which may be right after all.
+    let (mut blamed, mut previous) = (Vec::new(), None);
+    for removal in placed.iter().filter(|it| misread.contains(&it.replacement)) {
+        if part_before(new, removal.span).map(|it| it.span().start) >= previous {
+            blamed.push(removal.replacement);
+        }
+        previous = Some(removal.span.start);
+    }
+    blamed
 }
 
 /// A replacement may have taken brackets while one inside it was still wrong. Says whether any has.

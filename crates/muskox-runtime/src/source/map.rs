@@ -89,15 +89,27 @@ impl<'s> Sources<'s> {
         shared: &mut Sources<'s>,
         id: SourceId,
     ) -> impl Fn(SourceId) -> SourceId + use<> {
-        let (first, old_gap) = (self.first, self.gap);
         let gap = shared.id_of(shared.entries.len()).0 - 1;
+        let renumbered = self.renumber(id, &shared[id].name, gap);
+        shared.entries.extend_from_slice(&self.entries[1..]);
+        renumbered
+    }
+
+    /// Gives the first source an id and a name, and the others the ids after `gap`. Returns what
+    /// has become of each id.
+    pub(crate) fn renumber(
+        &mut self,
+        id: SourceId,
+        name: &str,
+        gap: u32,
+    ) -> impl Fn(SourceId) -> SourceId + use<> {
+        let (first, old_gap) = (self.first, self.gap);
         let renumbered = move |old: SourceId| {
             if old == first { id } else { SourceId(old.0.wrapping_sub(old_gap).wrapping_add(gap)) }
         };
-        self.entries[0].name.clone_from(&shared[id].name);
+        self.entries[0].name = name.to_owned();
         for source in &mut self.entries[1..] {
             source.included_at.iter_mut().for_each(|at| at.source = renumbered(at.source));
-            shared.entries.push(source.clone());
         }
         self.first = id;
         self.gap = gap;

@@ -68,6 +68,17 @@ impl<'s> Tree<'s> {
     /// Makes it the tree of the source `id` in `shared`.
     fn join(&mut self, shared: &mut Sources<'s>, id: SourceId) {
         let renumbered = self.sources.join(shared, id);
+        self.renumber(renumbered);
+    }
+
+    /// Gives it the name and the id of another tree's source.
+    pub(crate) fn take_place_of(&mut self, old: &Tree<'_>) {
+        let name = old.sources[old.source()].name();
+        let renumbered = self.sources.renumber(old.source(), name, old.source().0);
+        self.renumber(renumbered);
+    }
+
+    fn renumber(&mut self, renumbered: impl Fn(SourceId) -> SourceId) {
         self.tokens.renumber(&renumbered);
         for message in self.errors.iter_mut().chain(&mut self.warnings) {
             message.locations_mut().for_each(|at| at.source = renumbered(at.source));

@@ -138,6 +138,30 @@ fn a_match_whose_new_text_would_mean_something_else_is_left_with_a_warning() {
 }
 
 #[test]
+fn only_the_removals_that_cannot_be_made_are_left() {
+    for (language, text, expected) in [
+        (&JAVASCRIPT, "log(0);\nif (a) log(1);\nconst k = 1;", "if (a) log(1);\nconst k = 1;"),
+        (&JAVASCRIPT, "if (a) log(1);\nf();\nlog(2);\ng();", "if (a) log(1);\nf();\ng();"),
+        (&PYTHON, "if a:\n    log(1)\nb()\nlog(2)\n", "if a:\n    log(1)\nb()\n"),
+    ] {
+        assert_eq!(rewritten(language, "log($$$)", "", text).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_rewritten_tree_is_still_of_its_file() {
+    let mut sources = muskox::Sources::new();
+    sources.add("a.py", "x");
+    let id = sources.add("b.py", "f(1)");
+    let tree = sources.parse(id, |source| PYTHON.parse(source));
+    let rewrite = Rewrite::new(Pattern::new(&PYTHON, "f($X)").unwrap(), "g($X)").unwrap();
+    let new = rewrite.apply(&tree, |text| PYTHON.parse(text)).unwrap().tree;
+    assert_eq!(new.root().location().source, id);
+    let shown = muskox::Diagnostic::warning("mine", "look").at(new.root()).render_in(new.sources());
+    assert!(shown.contains("b.py:1:1") && shown.contains("g(1)"), "{shown}");
+}
+
+#[test]
 fn no_comment_is_lost() {
     let text = "f(a, // About a.\n b)";
     assert!(rewritten(&JAVASCRIPT, "f($A, $B)", "g($B)", text).unwrap().contains("// About a."));
