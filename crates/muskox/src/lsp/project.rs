@@ -168,7 +168,8 @@ impl Project<'_> {
     }
 
     /// The open files, and those in the editor's folders that have one of the language's extensions.
-    fn paths(&self) -> BTreeSet<PathBuf> {
+    /// `searches` is told of each folder.
+    fn paths(&self, mut searches: impl FnMut(&Path)) -> BTreeSet<PathBuf> {
         let of_grammar = self.language.iter().flat_map(|language| &language.editor().extensions);
         let mut extensions = Vec::from_iter(of_grammar.cloned());
         if extensions.is_empty() {
@@ -185,6 +186,11 @@ impl Project<'_> {
             .flat_map(|it| ignore::WalkBuilder::new(it).require_git(false).build())
             .flatten();
         entries
+            .inspect(|entry| {
+                if entry.file_type().is_some_and(|it| it.is_dir()) {
+                    searches(entry.path());
+                }
+            })
             .map(ignore::DirEntry::into_path)
             .filter(is_ours)
             .chain(self.documents.keys().cloned())
@@ -220,7 +226,11 @@ impl<'p> View<'p> {
 
     pub fn files(&self) -> impl Iterator<Item = File<'_>> {
         self.has_listed.set(true);
-        self.project.paths().into_iter().filter_map(|path| self.file(&path))
+        // A folder's version changes when a file appears in it.
+        let searches = |folder: &Path| {
+            self.read.borrow_mut().insert(folder.to_owned(), self.project.version(folder));
+        };
+        self.project.paths(searches).into_iter().filter_map(|path| self.file(&path))
     }
 
     pub fn reads(&self) -> Reads {

@@ -73,6 +73,37 @@ fn each_function_answers_in_the_editors_terms() {
 }
 
 #[test]
+#[cfg(unix)]
+fn diagnostics_that_list_the_project_notice_a_new_file() {
+    use std::cell::RefCell;
+    use std::io::Read;
+
+    let folder = tempfile::tempdir().unwrap();
+    // A clock that ticks slowly could give the folder the same time again.
+    std::fs::File::open(&folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let uri = format!("file://{}", folder.path().display());
+    let document =
+        json!({ "uri": format!("{uri}/a.x"), "languageId": "x", "version": 1, "text": "" });
+    let framed = |it: Value| format!("Content-Length: {}\r\n\r\n{it}", it.to_string().len());
+    let first = framed(json!({ "id": 0, "method": "initialize", "params": { "rootUri": uri } }))
+        + &framed(
+            json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
+        );
+    let (later, editor) = std::io::pipe().unwrap();
+    let (editor, counts) = (RefCell::new(Some(editor)), RefCell::new(Vec::new()));
+    let server = Server::new("x", &statements()).diagnostics(|file| {
+        counts.borrow_mut().push(file.project().count());
+        if let Some(mut editor) = editor.take() {
+            std::fs::write(folder.path().join("b.x"), "").unwrap();
+            editor.write_all(framed(json!({ "method": "$/nothing" })).as_bytes()).unwrap();
+        }
+        Vec::new()
+    });
+    server.serve(Cursor::new(first).chain(later), std::io::sink());
+    assert_eq!(counts.into_inner(), [1, 2]);
+}
+
+#[test]
 fn a_panic_fails_one_request() {
     let language = statements();
     let server = Server::new("x", &language)

@@ -9,7 +9,7 @@ use muskox_runtime::editor::Class;
 pub(super) use completion::completions_with;
 pub use completion::{Completion, completions};
 pub(super) use outline::{Symbol, outline};
-pub(super) use structure::{Fold, folds, selections};
+pub(super) use structure::{folds, selections};
 
 use crate::{Span, Tree};
 
