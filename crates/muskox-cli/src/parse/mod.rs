@@ -44,6 +44,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["quiet", "trace"])]
     trivia: bool,
 
+    /// In the indented tree, put each child's label before it
+    #[arg(long, conflicts_with_all = ["quiet", "trace", "format"])]
+    labels: bool,
+
     /// Build the tree, and print only errors and warnings
     #[arg(long, short)]
     quiet: bool,
@@ -139,11 +143,10 @@ fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
         match args.format {
             _ if args.quiet => Ok(()),
             _ if args.trace => job.heading().and_then(|()| trace::write(&tree, start, job.out)),
-            Format::Indented if args.trivia => {
-                job.heading().and_then(|()| write!(job.out, "{}", tree.indented_with_trivia()))
-            }
+            Format::Indented => job
+                .heading()
+                .and_then(|()| write!(job.out, "{}", tree.indented(args.trivia, args.labels))),
             Format::Sexp if args.trivia => writeln!(job.out, "{}", tree.sexp_with_trivia()),
-            Format::Indented => job.heading().and_then(|()| write!(job.out, "{tree}")),
             Format::Sexp => writeln!(job.out, "{}", tree.sexp()),
             Format::Json => formats::json(&tree, job.name, args.trivia, job.out),
             Format::Dot => formats::dot(&tree, job.name, args.trivia, job.out),

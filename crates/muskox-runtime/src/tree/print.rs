@@ -11,21 +11,21 @@ const DEEPEST_INDENT: usize = 64;
 /// A line for each node and token, indented by depth. Of the trivia, only what recovery skipped.
 impl fmt::Display for Tree<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.walk(), false, f)
+        fmt::Display::fmt(&Indented::plain(self.walk()), f)
     }
 }
 
 /// The same as `Display`.
 impl fmt::Debug for Tree<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.walk(), false, f)
+        fmt::Display::fmt(&Indented::plain(self.walk()), f)
     }
 }
 
 /// A line for each node and token, indented by depth. Of the trivia, only what recovery skipped.
 impl fmt::Display for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.walk(), false, f)
+        fmt::Display::fmt(&Indented::plain(self.walk()), f)
     }
 }
 
@@ -62,18 +62,10 @@ impl Tree<'_> {
         Sexp(self.walk().with_trivia())
     }
 
-    /// What `Display` gives, with all the trivia.
+    /// What `Display` gives, with all the trivia or with the labels.
     #[doc(hidden)]
-    pub fn indented_with_trivia(&self) -> impl fmt::Display {
-        IndentedWithTrivia(self.walk())
-    }
-}
-
-struct IndentedWithTrivia<'t>(Walk<'t>);
-
-impl fmt::Display for IndentedWithTrivia<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        indented(self.0.clone(), true, f)
+    pub fn indented(&self, has_trivia: bool, has_labels: bool) -> impl fmt::Display {
+        Indented { walk: self.walk(), has_trivia, has_labels }
     }
 }
 
@@ -111,30 +103,61 @@ impl fmt::Display for Sexp<'_> {
     }
 }
 
-fn indented(walk: Walk<'_>, has_trivia: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    const SPACES: [u8; 2 * DEEPEST_INDENT] = [b' '; 2 * DEEPEST_INDENT];
-    let spaces = str::from_utf8(&SPACES).unwrap_or_default();
-    let mut depth = 0;
-    for event in walk.with_trivia() {
-        let (line, deeper): (&dyn fmt::Debug, _) = match &event {
-            Event::Enter(node) => (node, 1),
-            Event::Token(token) if has_trivia || !token.is_trivia() || token.is_skipped() => {
-                (token, 0)
-            }
-            Event::Token(_) => continue,
-            Event::Leave(_) => {
-                depth -= 1;
-                continue;
-            }
-        };
-        f.write_str(&spaces[..2 * depth.min(DEEPEST_INDENT)])?;
-        if depth > DEEPEST_INDENT {
-            write!(f, "[{depth}] ")?;
-        }
-        writeln!(f, "{line:?}")?;
-        depth += deeper;
+struct Indented<'t> {
+    walk: Walk<'t>,
+    has_trivia: bool,
+    has_labels: bool,
+}
+
+impl<'t> Indented<'t> {
+    fn plain(walk: Walk<'t>) -> Self {
+        Indented { walk, has_trivia: false, has_labels: false }
     }
-    Ok(())
+
+    fn write(
+        &self,
+        events: impl Iterator<Item = (Event<'t>, Option<&'t str>)>,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        const SPACES: [u8; 2 * DEEPEST_INDENT] = [b' '; 2 * DEEPEST_INDENT];
+        let spaces = str::from_utf8(&SPACES).unwrap_or_default();
+        let mut depth = 0;
+        for (event, label) in events {
+            let (line, deeper): (&dyn fmt::Debug, _) = match &event {
+                Event::Enter(node) => (node, 1),
+                Event::Token(token)
+                    if self.has_trivia || !token.is_trivia() || token.is_skipped() =>
+                {
+                    (token, 0)
+                }
+                Event::Token(_) => continue,
+                Event::Leave(_) => {
+                    depth -= 1;
+                    continue;
+                }
+            };
+            f.write_str(&spaces[..2 * depth.min(DEEPEST_INDENT)])?;
+            if depth > DEEPEST_INDENT {
+                write!(f, "[{depth}] ")?;
+            }
+            if let Some(label) = label {
+                write!(f, "{}: ", crate::diagnostic::printable(label))?;
+            }
+            writeln!(f, "{line:?}")?;
+            depth += deeper;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Indented<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let walk = self.walk.clone().with_trivia();
+        match self.has_labels {
+            true => self.write(walk.labelled(), f),
+            false => self.write(walk.map(|event| (event, None)), f),
+        }
+    }
 }
 
 /// Writes a JSON string that cannot steer a terminal. A byte that is not UTF-8 reads as Latin-1.
