@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use crate::parts;
 
 pub fn store(tables: &Tables, editor: &EditorTables, doubts: &[Doubt]) -> Vec<u8> {
-    let doubts = doubts.iter().map(|Doubt { kind, action, deed, is_grave }| {
-        json!([kind.map(|kind| kind.index()), action, deed, is_grave])
+    let doubts = doubts.iter().map(|Doubt { kind, action, deed, is_grave, first_bytes }| {
+        json!([kind.map(|kind| kind.index()), action, deed, is_grave, first_bytes])
     });
     let doubts = Value::from_iter(doubts).to_string();
     parts::join([tables.to_bytes(), editor.words().join(" ").into_bytes(), doubts.into_bytes()])
@@ -26,12 +26,13 @@ pub fn load(stored: &[u8]) -> Result<Language, Box<dyn Error>> {
         return Err("the request has no language".into());
     };
     let editor = EditorTables::from_words(str::from_utf8(words)?);
-    let doubts: Vec<(Option<usize>, String, String, bool)> = serde_json::from_slice(doubts)?;
-    let doubts = doubts.into_iter().map(|(kind, action, deed, is_grave)| Doubt {
+    let doubts: Vec<(Option<usize>, _, _, _, _)> = serde_json::from_slice(doubts)?;
+    let doubts = doubts.into_iter().map(|(kind, action, deed, is_grave, first_bytes)| Doubt {
         kind: kind.map(TokenKind::new),
         action,
         deed: intern(deed),
         is_grave,
+        first_bytes,
     });
     let language = Language::new(Tables::from_bytes(tables)?)?;
     Ok(language.with_editor(editor).with_doubts(doubts.collect()))
