@@ -187,6 +187,9 @@ mod x86 {
     /// `marks << 8 | entry.mark()`, for which the compiler takes twice the instructions.
     #[inline(always)]
     fn with_mark(mut marks: u32, entry: Entry) -> u32 {
+        if cfg!(miri) {
+            return marks << 8 | u32::from(entry.mark());
+        }
         // SAFETY: it touches only its registers.
         unsafe {
             asm!(
