@@ -4,3 +4,5 @@
 
 #[path = "../0.1/programs/mod.rs"]
 mod release_0_1;
+#[path = "../0.2/programs/mod.rs"]
+mod release_0_2;

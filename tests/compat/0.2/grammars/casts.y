@@ -1,0 +1,5 @@
+%token TYPE ID
+%%
+items: item | items item;
+item: declaration | ID '=' ID ';';
+declaration: TYPE ID ';';
