@@ -3,17 +3,19 @@
 /// The manual's pages, whose code runs as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/builder.md")]
-#[doc = include_str!("../../../docs/from-logos.md")]
+#[doc = include_str!("../../../docs/how-to/builder.md")]
 #[doc = include_str!("../../../docs/how-to/codemod.md")]
 #[doc = include_str!("../../../docs/how-to/diagnostics.md")]
 #[doc = include_str!("../../../docs/how-to/formatter.md")]
+#[doc = include_str!("../../../docs/how-to/from-logos.md")]
+#[doc = include_str!("../../../docs/how-to/generate.md")]
+#[doc = include_str!("../../../docs/how-to/hooks.md")]
+#[doc = include_str!("../../../docs/how-to/lexer.md")]
 #[doc = include_str!("../../../docs/how-to/server.md")]
 #[doc = include_str!("../../../docs/how-to/several-files.md")]
-#[doc = include_str!("../../../docs/lexing.md")]
+#[doc = include_str!("../../../docs/how-to/tree.md")]
 #[doc = include_str!("../../../docs/recovery.md")]
-#[doc = include_str!("../../../docs/rust.md")]
-#[doc = include_str!("../../../docs/tutorial.md")]
+#[doc = include_str!("../../../docs/tutorial/calculator.md")]
 struct Manual;
 
 macro_rules! grammars {
