@@ -21,6 +21,8 @@ use crate::tree::{Element, Node, Tree};
 
 /// A template that uses a hole twice doubles the text at each level of nesting.
 const MOST_GROWTH: usize = 1000;
+/// Each round parses the text again, and one error may hide the next.
+const MOST_ROUNDS: usize = 32;
 
 /// A pattern, and a template for what is to replace its matches.
 ///
@@ -86,7 +88,7 @@ impl Rewrite {
         let mut matches = self.pattern.find_within_limit(tree.root())?;
         matches.retain(wanted);
         let mut given_up = Vec::new();
-        loop {
+        for _ in 0..MOST_ROUNDS {
             let (mut replacements, mut warnings) = self.plan(tree, &matches);
             let (mut parsed, misread) = settle(tree, &mut replacements, &mut parse)?;
             if misread.is_empty() {
@@ -111,6 +113,11 @@ impl Rewrite {
                     })
             }));
         }
+        let mut error = Diagnostic::error("bad-rewrite", "too many matches cannot be rewritten");
+        error.location = given_up[0].location;
+        let note =
+            format!("after {MOST_ROUNDS} tries, each without some more, the text is still wrong");
+        Err(error.with_note(note).with_help("write more of the code around the match").into())
     }
 
     fn plan<'t>(
@@ -142,7 +149,7 @@ impl Rewrite {
     }
 }
 
-/// The matches that a replacement was made for, of which there is at least one.
+/// The matches to give up for a replacement, of which there is at least one.
 fn causes<'m, 'p, 't>(
     replacement: &Replacement<'t>,
     matches: &'m [Found<'p, 't>],
@@ -157,7 +164,8 @@ fn causes<'m, 'p, 't>(
         }
         // A separator can be apart from its item, with a comment between them.
         None if start == end => &matches[start.saturating_sub(1)..][..1],
-        None => &matches[start..end],
+        // Of several that are removed together, it may be enough to keep the first and those in it.
+        None => &matches[start..from(matches[start].span().end).max(start + 1)],
     }
 }
 

@@ -142,10 +142,14 @@ fn only_the_removals_that_cannot_be_made_are_left() {
     for (language, text, expected) in [
         (&JAVASCRIPT, "log(0);\nif (a) log(1);\nconst k = 1;", "if (a) log(1);\nconst k = 1;"),
         (&JAVASCRIPT, "if (a) log(1);\nf();\nlog(2);\ng();", "if (a) log(1);\nf();\ng();"),
+        (&JAVASCRIPT, "if (a) log(log(1));\nlog(2);\nf();", "if (a) log(log(1));\nf();"),
+        (&PYTHON, "if a:\n    log(1)\nlog(2)\nb()\n", "if a:\n    log(1)\nb()\n"),
         (&PYTHON, "if a:\n    log(1)\nb()\nlog(2)\n", "if a:\n    log(1)\nb()\n"),
     ] {
         assert_eq!(rewritten(language, "log($$$)", "", text).unwrap(), expected);
     }
+    let many = "if a:\n    log(1)\nb()\n".repeat(200);
+    assert_eq!(rewritten(&PYTHON, "log($$$)", "", &many).unwrap(), many);
 }
 
 #[test]
