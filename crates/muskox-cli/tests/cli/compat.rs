@@ -2,7 +2,7 @@
 //!
 //! In a release's `commands.txt`, `$ muskox …` is a command and `? N` its exit status. Each `> …`
 //! is a line of its results, and each `! …` one of its messages as JSON. With no such lines, that
-//! stream is not compared. JSON may gain keys.
+//! stream is not compared. JSON may gain keys, and there may be new sorts of warning.
 
 use std::fs;
 use std::path::Path;
@@ -32,6 +32,17 @@ fn agrees(printed: &str, expected: &[&str]) -> bool {
         || printed.lines().count() == expected.len() && printed.lines().zip(expected).all(is_alike)
 }
 
+/// The errors, and those other messages whose codes are expected.
+fn known_messages(printed: &str, expected: &[&str]) -> String {
+    let json = |line: &str| serde_json::from_str::<Value>(line).unwrap_or_default();
+    let is_known = |line: &&str| {
+        let message = json(line);
+        message["severity"] == "error"
+            || expected.iter().any(|it| json(it)["code"] == message["code"])
+    };
+    printed.split_inclusive('\n').filter(is_known).collect()
+}
+
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().map(Result::unwrap) {
@@ -56,7 +67,7 @@ fn the_commands_of_every_release() {
             let run = muskox(&scratch, command.lines().next().unwrap(), "");
             let is_same = after("? ") == [run.status.to_string()]
                 && agrees(&run.stdout, &after("> "))
-                && agrees(&run.stderr, &after("! "));
+                && agrees(&known_messages(&run.stderr, &after("! ")), &after("! "));
             assert!(is_same, "muskox {command}now gives {run:#?}");
             count += 1;
         }

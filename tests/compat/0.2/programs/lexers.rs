@@ -36,7 +36,7 @@ fn the_derive() {
     }
 
     #[derive(Lexer, Debug, PartialEq)]
-    #[lexer(lifetime = none)]
+    #[lexer(lifetime = none, export_dir = "ignored")]
     enum Fixed<'s> {
         #[token("b", |_| "fixed")]
         Other(&'s str),

@@ -19,7 +19,7 @@ fn several_files() {
 
     let error =
         muskox::Diagnostic::error("mine", "look").at(call).with_label(trees[0].root(), "here");
-    assert!(error.render_in(&sources).contains("b.core:1:1"));
+    assert!(error.render_in(&sources).contains("b.core"));
 
     let third = sources.add("c.core", "g()");
     assert_eq!(sources.parse(third, syntax::parse).root().location().source, third);

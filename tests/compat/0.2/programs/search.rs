@@ -13,6 +13,9 @@ fn patterns() {
     assert_eq!(find("f($X, $$$, $X)"), ["f(1, a, 1)"]);
     assert_eq!(find("$_($X:Variable)"), ["g((b))"]);
     assert_eq!(find("$X + $X"), ["a + a"]);
+    let dollars = muskox::load_str(r#"token Name = /[A-Z$]+/; Call = Name "(" ")";"#).unwrap();
+    let escaped = Pattern::new(&dollars, r"\$A()").unwrap();
+    assert_eq!(["$A()", "B()"].map(|it| escaped.find(dollars.parse(it).root()).count()), [1, 0]);
 
     let pattern = Pattern::new(syntax::language(), "f($FIRST, $$$REST)").unwrap();
     let found: Found = pattern.find(tree.root()).next().unwrap();

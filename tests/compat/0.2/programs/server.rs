@@ -23,16 +23,15 @@ fn a_server() {
         .classes(|file| vec![(file.root().span(), Class::Type)]);
     let document = r#""textDocument":{"uri":"untitled:a","languageId":"core","version":1,"text":"let a  = a"}"#;
     let params = format!(
-        r#"{{{document},"position":{{"line":0,"character":9}},"newName":"new","context":{{"includeDeclaration":true}}}}"#
+        r#"{{{document},"position":{{"line":0,"character":9}},"newName":"new","options":{{"tabSize":2,"insertSpaces":true}},"context":{{"includeDeclaration":true}}}}"#
     );
     let mut messages = vec![
-        r#"{"id":0,"method":"initialize","params":{"capabilities":{}}}"#.to_owned(),
-        format!(r#"{{"method":"textDocument/didOpen","params":{{{document}}}}}"#),
+        r#"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"processId":null,"rootUri":null,"capabilities":{}}}"#.to_owned(),
+        r#"{"jsonrpc":"2.0","method":"initialized","params":{}}"#.to_owned(),
+        format!(r#"{{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{{{document}}}}}"#),
     ];
     for method in ["definition", "references", "rename", "hover", "completion", "formatting"] {
-        messages.push(format!(
-            r#"{{"id":"{method}","method":"textDocument/{method}","params":{params}}}"#
-        ));
+        messages.push(format!(r#"{{"jsonrpc":"2.0","id":"{method}","method":"textDocument/{method}","params":{params}}}"#));
     }
     let framed = messages.iter().map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.len()));
     let mut output = Vec::new();
@@ -47,9 +46,10 @@ fn a_server() {
 
 #[test]
 fn features_with_no_server() {
-    let tree = syntax::parse("let a ");
+    let tree = syntax::parse("let a = 1");
     assert_eq!(muskox::lsp::classes(&tree)[0], (Span::new(0, 3), Class::Keyword));
-    let Completion { text, span, class, .. } = muskox::lsp::completions(&tree, 6).remove(0);
+    let Completion { text, span, class, .. } =
+        muskox::lsp::completions(&syntax::parse("let a "), 6).remove(0);
     assert_eq!((&*text, span, class.name()), ("=", Span::at(6), "operator"));
 
     use Class::*;
