@@ -2,13 +2,14 @@
 //!
 //! The LR automaton runs from every state at once, and a reduction that empties the stack may go on
 //! from any state that leads there (Bates and Lavie, "Recognizing substrings of LR(k) languages in
-//! linear time", 1994). A hole is any symbol, at a price: nothing for one that a name can be, and
-//! more the more text it needs. Readings are followed cheapest first, and the cheapest are kept.
+//! linear time", 1994). A hole is any symbol, at a price: nothing for one of the hole's kind or, if it
+//! has none, for one that a name can be. Otherwise it is more the more text the symbol needs.
+//! Readings are followed cheapest first, and the cheapest are kept.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
 
-use super::holes::HoledText;
+use super::holes::{HoledText, Kinds};
 use super::lattice::{Edge, Item, Lattice, PlaceId};
 use super::shape::{Shape, Word, is_closer};
 use crate::diagnostic::{Diagnostic, quoted};
@@ -65,6 +66,8 @@ struct Fragments<'a> {
     derivations: Vec<Derivation>,
     /// By state, the states that lead to it.
     sources: Vec<Vec<StateId>>,
+    /// The kinds of node that a nonterminal can be, once a hole has asked.
+    kinds: HashMap<NonterminalId, Vec<NodeKind>>,
     pieces: Vec<Piece>,
     piece_ids: HashMap<Piece, PieceId>,
     queue: BinaryHeap<Reverse<Reading>>,
@@ -103,6 +106,7 @@ impl<'a> Fragments<'a> {
             names,
             derivations: Vec::new(),
             sources,
+            kinds: HashMap::new(),
             pieces: Vec::new(),
             piece_ids: HashMap::new(),
             queue: BinaryHeap::new(),
@@ -336,8 +340,31 @@ impl<'a> Fragments<'a> {
                 has_loose_run: is_run,
                 is_several: false,
             });
-            let cost = reading.cost + weight.saturating_sub(NAME_WEIGHT);
-            self.push(Reading { cost, place, ..reading.clone() }, state, piece);
+            let price = match &self.pattern.holes[index].kinds {
+                None => weight.saturating_sub(NAME_WEIGHT),
+                Some(kinds) if self.can_be(symbol, kinds) => 0,
+                // It may still wrap one of that kind, as a statement does a call.
+                Some(_) => weight.max(NAME_WEIGHT),
+            };
+            self.push(
+                Reading { cost: reading.cost + price, place, ..reading.clone() },
+                state,
+                piece,
+            );
+        }
+    }
+
+    fn can_be(&mut self, symbol: Symbol, wanted: &Kinds) -> bool {
+        match symbol {
+            Symbol::Token { kind } => wanted.token == Some(self.tables.kind_of(kind)),
+            Symbol::Nonterminal { id } => {
+                let kinds = || self.language.forms().kinds(self.tables, id);
+                self.kinds
+                    .entry(id)
+                    .or_insert_with(kinds)
+                    .iter()
+                    .any(|it| wanted.nodes.contains(it))
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use muskox::search::{Pattern, Rewrite};
-use muskox::{Language, load};
+use muskox::{Language, load, load_str};
 
 use crate::random::Random;
 use crate::tree::statements;
@@ -56,6 +56,18 @@ fn holes_match_nodes_tokens_and_runs() {
     }
     let text = "def f():\n    if a:\n        b\n        return c\n";
     assert_eq!(found(&PYTHON, "if $C:\n  $$$\n  return $X", text).len(), 1);
+}
+
+#[test]
+fn a_hole_with_a_kind_is_read_as_that_kind() {
+    let language = load_str(
+        r#"skip Space = " "; token Name = /[a-z]+/;
+        File = (Expr ";")*;
+        Expr = Name -> Variable | Expr "?" -> Try | Expr "." Name Arguments -> Call
+          | Expr "." Name -> Field;
+        Arguments = "(" list(Expr, ",") ")";"#,
+    );
+    assert_eq!(found(&language.unwrap(), "$A.g $B:Arguments", "a.g(b); a.g?;"), ["a.g(b)"]);
 }
 
 #[test]
