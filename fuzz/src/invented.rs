@@ -16,7 +16,7 @@ pub const IMPLIED: usize = 7;
 
 /// Few enough that each is compiled once and kept.
 const GRAMMAR_COUNT: usize = 4096;
-/// A grammar that is ambiguous everywhere takes the parser to its limit of steps with some 30.
+/// With more, the grammars that are ambiguous everywhere would take most of the time.
 const MOST_TOKENS: usize = 16;
 
 /// What a grammar is sure to have. Half of them have some of the others too.

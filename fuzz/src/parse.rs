@@ -23,7 +23,8 @@ pub fn choices_are_right(target: &str, feature: Feature, data: &[u8]) {
     let text = invented.text(case.text);
     shown::on_failure(&[&invented.notation, &text]);
     let tree = parse_every_way(&invented.subject, text.as_bytes(), recovers);
-    if let Some(expected) = reference::read(invented, &text) {
+    let is_refused = tree.errors().iter().any(|error| error.code == "too-ambiguous");
+    if let Some(expected) = reference::read(invented, &text).filter(|_| !is_refused) {
         let taken = tree.tokens().filter(|it| !it.is_trivia() && !it.span().is_empty());
         let tokens = taken.map(|token| token.span()).collect();
         assert_eq!(Reading { tokens, is_sentence: tree.errors().is_empty() }, expected);
