@@ -102,6 +102,20 @@ fn choosing_among_readings_that_tie_counts_toward_the_limit() {
 }
 
 #[test]
+fn readings_do_not_multiply_where_rules_follow_one_another() {
+    let items = r#"P = split("1"); Q = "1"; E = ();"#;
+    for (rules, before) in [
+        (r#"S = P S -> A | Q S -> B | "!" -> C;"#, "P "),
+        (r#"S = P E S -> A | Q E S -> B | "!" -> C;"#, "P E "),
+    ] {
+        let found = nodes(&language(&format!("{rules} {items}")), &("1".repeat(200) + "!"));
+        assert_eq!(found, before.repeat(200) + "C" + &" A".repeat(200), "{rules}");
+    }
+    let pairs = language(r#"S = split("1") -> One | S S -> Two;"#);
+    assert_eq!(nodes(&pairs, &"1".repeat(60)), "One ".repeat(60) + &vec!["Two"; 59].join(" "));
+}
+
+#[test]
 fn a_tie_goes_to_the_keyword_the_mark_the_earlier_mark_and_the_earlier_alternative() {
     for (rules, text, winner) in [
         (r#"soft "k" as Name; S = split(Name) -> A | "k" -> B;"#, "k", "B"),

@@ -1,6 +1,6 @@
 //! Gives one terminal to every stack of a graph.
 //!
-//! Only a shift makes a node with several links, and it is complete before anything is reduced
+//! A node gets several links only after a shift, and is complete before anything is reduced
 //! through it. A reduction makes a node with one link, once for each pair of a state and a node
 //! below. So no path is walked twice, and empty rules need no care of their own.
 //!

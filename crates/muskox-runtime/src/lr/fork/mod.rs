@@ -5,13 +5,14 @@
 //! asks it how far a repair gets.
 //!
 //! The [`readings`] go through the text together, each with its own cursor, and those that shift
-//! into one state at one place share a node from then on. The [`graph`] gives one terminal to such
+//! into one state at one place [`join`] in one node from then on. The [`graph`] gives one terminal to such
 //! nodes. There is no cap on readings: time is linear where few are alive, and cubic at worst.
 //!
 //! The parser first tries a [`race`], which gives the same answer sooner, or none.
 
 mod ahead;
 mod graph;
+mod join;
 mod race;
 mod readings;
 

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::ahead::TokensAhead;
 use super::graph::{Graph, Offer, Reception};
+use super::join::{Round, Way, join};
 use crate::lr::history::{HistoryId, Ties};
 use crate::lr::moves::{Cursor, Move};
 use crate::lr::stacks::{Link, StackId, Stacks, Taken};
@@ -32,7 +33,7 @@ struct Arrival {
     offset: usize,
     at: Cursor,
     state: StateId,
-    link: Link,
+    way: Way,
     passed: u32,
 }
 
@@ -165,8 +166,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
             Some(_) => return,
             None => self.take_token(),
         }
-        for &Arrival { at, state, link, passed, .. } in &self.memory.waiting {
-            let stack = self.stacks.push_link(state, link);
+        for &Arrival { at, state, way, passed, .. } in &self.memory.waiting {
+            let stack = self.stacks.push_link(state, way.link);
             found.push(Reading { stack, at, passed });
         }
     }
@@ -179,8 +180,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         }
         moves.truncate(count);
         self.take_token();
-        if let Some(&Arrival { state, link, .. }) = self.memory.waiting.get(number) {
-            let top = self.stacks.push_link(state, link);
+        if let Some(&Arrival { state, way, .. }) = self.memory.waiting.get(number) {
+            let top = self.stacks.push_link(state, way.link);
             // The trial that found it has kept to the limit, and its moves must not fail now.
             self.step_limit = usize::MAX;
             self.write_moves(&[top], &mut Ties::default(), moves);
@@ -355,6 +356,7 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
             let can_come = |head: &Reading| {
                 fork.terminals.can_come(fork.stacks.top(head.stack), &offer.terminal)
             };
+            let round = Round { token: at, first_node: fork.stacks.next_id() };
             if !heads.iter().any(can_come)
                 || !fork.give(heads.iter().map(|head| head.stack), offer).is_taken
             {
@@ -364,7 +366,11 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
             accepted.extend(graph.accepted.iter().map(|&stack| Reading { stack, at, passed }));
             let (offset, at) = (fork.input.end(at), fork.input.next(at));
             let passed = passed + u32::from(!fork.input.is_layout(kind));
-            let arrival = |&(state, link)| Arrival { offset, at, state, link, passed };
+            let arrival = |&(state, link): &(StateId, Link)| {
+                // A node that is older than the fork has moves that are not the fork's.
+                let round = (link.below.0 >= graph.first_node).then_some(round);
+                Arrival { offset, at, state, way: Way { link, round }, passed }
+            };
             waiting.extend(graph.shifts.iter().map(arrival));
         });
     }
@@ -372,15 +378,14 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
     /// Makes the shifts that have come least far the heads. Returns `false` if there are none.
     fn gather(&mut self) -> bool {
         let ForkMemory { heads, waiting, .. } = &mut *self.memory;
-        waiting.sort_by_key(|it| (Reverse(it.offset), it.at, it.state));
+        waiting
+            .sort_by_key(|it| (Reverse(it.offset), it.at, it.state, it.way.likeness(self.stacks)));
         let Some(nearest) = waiting.last().map(|it| it.offset) else { return false };
         let first = waiting.partition_point(|it| it.offset > nearest);
         heads.clear();
         for same in waiting[first..].chunk_by(|a, b| (a.at, a.state) == (b.at, b.state)) {
             let Arrival { at, state, passed, .. } = same[0];
-            let stack = self.stacks.next_id();
-            same.iter().for_each(|it| _ = self.stacks.push_link(state, it.link));
-            self.stacks.merge(stack);
+            let stack = join(self.stacks, state, same.iter().map(|it| it.way));
             heads.push(Reading { stack, at, passed });
         }
         waiting.truncate(first);
@@ -422,28 +427,26 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         history
     }
 
-    /// The history of every stack under `tops`. A node comes after all that are below it.
+    /// The history of every stack under `tops`. It is gathered from the top down, since of two
+    /// histories that end at a joined node, one may only be the start of the other.
     fn joint_history(&mut self, tops: &[StackId]) -> HistoryId {
         let Graph { histories, first_node, .. } = &mut self.memory.graph;
-        // By node, the history of all its stacks.
-        let mut whole: Vec<HistoryId> = Vec::new();
-        let of = |whole: &[HistoryId], node: StackId| {
-            node.0.checked_sub(*first_node).map_or(HistoryId::EMPTY, |it| whole[it as usize])
-        };
-        let mut node = StackId(*first_node);
-        while node < self.stacks.next_id() {
-            let count = self.stacks.link_count(node);
-            let mut joint = None;
-            for link in (0..count).filter_map(|index| self.stacks.link(node, index)) {
-                let through = histories.then(of(&whole, link.below), link.history);
-                joint = Some(joint.map_or(through, |others| histories.either(others, through)));
+        // The nodes that are older than the fork share the first place.
+        let place = |node: StackId| (node.0 + 1).saturating_sub(*first_node) as usize;
+        // By place, the histories from there to any of `tops`.
+        let mut onward = vec![None; place(self.stacks.next_id())];
+        tops.iter().for_each(|&top| onward[place(top)] = Some(HistoryId::EMPTY));
+        // A node comes after all that are below it.
+        for node in (*first_node..self.stacks.next_id().0).rev().map(StackId) {
+            let Some(above) = onward[place(node)] else { continue };
+            let indexes = 0..self.stacks.link_count(node);
+            for link in indexes.filter_map(|index| self.stacks.link(node, index)) {
+                let through = histories.then(link.history, above);
+                let joint = &mut onward[place(link.below)];
+                *joint = Some(joint.map_or(through, |others| histories.either(others, through)));
             }
-            // Its other links take the ids after its own.
-            whole.resize(whole.len() + count as usize, joint.unwrap_or_default());
-            node.0 += count;
         }
-        let all = tops.iter().map(|&top| of(&whole, top));
-        all.reduce(|one, other| histories.either(one, other)).unwrap_or_default()
+        onward[0].unwrap_or_default()
     }
 
     /// Appends each terminal that some head can take, with a state that takes it.
