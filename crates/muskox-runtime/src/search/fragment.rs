@@ -157,8 +157,9 @@ impl<'a> Fragments<'a> {
         let mut seen = QuickSet::default();
         let mut furthest = place;
         let mut whole: Vec<Reading> = Vec::new();
+        let mut highest_cost = u64::MAX;
         while let Some(Reverse(reading)) = self.queue.pop() {
-            if whole.first().is_some_and(|best| best.cost < reading.cost) {
+            if reading.cost > highest_cost {
                 break;
             }
             // The readings so far may not be all, and then matches would be missed.
@@ -185,6 +186,10 @@ impl<'a> Fragments<'a> {
                 self.lattice.next_written(reading.place).is_some_and(|it| it.item == Item::End);
             if is_at_end && self.is_one_node(&reading) {
                 whole.push(reading.clone());
+                // Nearly any code could be one token of JSX's text, and is still to be read as code.
+                if !self.is_one_rival(&reading) {
+                    highest_cost = reading.cost;
+                }
             }
             for &edge in self.lattice.edges(reading.place).iter() {
                 self.follow(&reading, edge, is_at_end);
@@ -198,6 +203,12 @@ impl<'a> Fragments<'a> {
         let Piece { shapes, has_loose_run, .. } = &self.pieces[piece];
         !has_loose_run
             && matches!(shapes[..], [Shape::Token(_) | Shape::Hole { .. } | Shape::Group(_)])
+    }
+
+    /// Whether a whole reading is one contextual token, where the lexer alone sees others.
+    fn is_one_rival(&mut self, reading: &Reading) -> bool {
+        let [Shape::Token(word)] = self.pieces[reading.stack[0].1].shapes[..] else { return false };
+        self.lattice.next_written(PlaceId::default()).is_some_and(|guess| guess.span != word.span)
     }
 
     /// Takes one step towards the other end of an edge, in every way.

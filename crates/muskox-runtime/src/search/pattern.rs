@@ -123,7 +123,11 @@ impl Pattern {
     fn find_with<'t>(&self, root: Node<'t>, matcher: &mut Matcher<'_, 't>) -> Vec<Found<'_, 't>> {
         assert!(self.language.is(root.tree().language()), "the pattern is of another grammar");
         let mut found = Vec::new();
-        for element in self.candidates(root) {
+        // Every group has the same candidates.
+        let is_group = |shape: &&Shape| matches!(shape, Shape::Group(_));
+        let others = self.shapes.iter().filter(|shape| !is_group(shape));
+        let sorts = others.chain(self.shapes.iter().find(is_group));
+        for element in sorts.flat_map(|shape| self.candidates(shape, root)) {
             if self.shapes.iter().any(|shape| matcher.matches(shape, element)) {
                 let (bindings, has_brackets) = (matcher.bindings.clone(), matcher.has_brackets);
                 found.push(Found { pattern: self, element, bindings, has_brackets });
@@ -137,15 +141,16 @@ impl Pattern {
     /// Whether it has brackets that only group, which are no part of its shape.
     pub(super) fn has_brackets(&self) -> bool {
         let count = |text: &str| text.matches('(').count();
-        let words = self.shapes[0].words();
-        count(&self.text.text) > words.iter().map(|word| count(&self.text.text[word.span])).sum()
+        let own =
+            |shape: &Shape| shape.words().iter().map(|it| count(&self.text.text[it.span])).sum();
+        self.shapes.iter().any(|shape| count(&self.text.text) > own(shape))
     }
 
-    /// The elements that could match, each after those inside it.
-    fn candidates<'t>(&self, root: Node<'t>) -> Vec<Element<'t>> {
+    /// The elements that could match a shape, each after those inside it.
+    fn candidates<'t>(&self, shape: &Shape, root: Node<'t>) -> Vec<Element<'t>> {
         let nodes = root.descendants();
         let tokens = root.tokens().filter(|token| token.is_code());
-        match &self.shapes[0] {
+        match shape {
             Shape::Token(word) => {
                 let text = &self.text.text[word.span];
                 tokens

@@ -71,6 +71,18 @@ fn a_hole_with_a_kind_is_read_as_that_kind() {
 }
 
 #[test]
+fn code_that_could_be_one_contextual_token_is_found_as_both() {
+    let language = load_str(
+        r#"skip Space = " "; token Name = /[a-z]+/; token Text = /[^<>]+/; contextual greedy Text;
+        File = Item*;
+        Item = "let" Name ";" -> Let | Name "+" Name -> Sum | "<" Text ">" -> Markup;"#,
+    );
+    let (language, text) = (language.unwrap(), "let a; <let a> a + b <a + b>");
+    assert_eq!(found(&language, "let a", text), ["let a;", "let a"]);
+    assert_eq!(found(&language, "a + b", text), ["a + b", "a + b"]);
+}
+
+#[test]
 fn captures_have_names() {
     let language = statements();
     let (pattern, tree) =
