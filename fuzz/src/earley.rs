@@ -78,12 +78,12 @@ impl<'r> Chart<'r> {
             }
             match item.next {
                 Some(Symbol::Token(_)) => {}
-                Some(Symbol::Rule(rule)) if !is_predicted[rule] => {
-                    is_predicted[rule] = true;
-                    work.extend(self.predicted(rule, at));
-                }
-                // An empty rule may have been completed before this item came to wait for it.
                 Some(Symbol::Rule(rule)) => {
+                    if !is_predicted[rule] {
+                        is_predicted[rule] = true;
+                        work.extend(self.predicted(rule, at));
+                    }
+                    // An empty rule may have been completed before this item came to wait for it.
                     let is_empty = self.sets[at].contains(&Item::new(rule, &[], at));
                     work.extend(is_empty.then(|| item.advanced()));
                 }

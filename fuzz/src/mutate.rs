@@ -34,7 +34,7 @@ pub fn copy(new: &[u8], out: &mut [u8]) -> usize {
 
 /// Nothing, where libFuzzer is to change some bytes instead.
 pub fn mutate(target: &str, data: &[u8], seed: u32) -> Option<Vec<u8>> {
-    let noise = noise(seed.into(), 16);
+    let noise = noise(seed.into(), 2 * HEADER);
     let choices = &mut Choices::new(&noise);
     let case = Case::new(data)?;
     match choices.below(8) {
@@ -44,6 +44,8 @@ pub fn mutate(target: &str, data: &[u8], seed: u32) -> Option<Vec<u8>> {
             data[1 + choices.below(HEADER - 1)] = choices.byte();
             return Some(data);
         }
+        // Coverage hardly tells one invented grammar from another, so it would try few of them.
+        _ if case.subject(target).is_none() => return Some([&data[..1], &noise[1..]].concat()),
         _ => {}
     }
     let tree = parse(target, &case)?;

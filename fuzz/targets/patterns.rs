@@ -75,11 +75,14 @@ fn own_text_finds(node: Node<'_>, choices: &mut Choices<'_>) {
                     && own.start < span.end
                     && others.all(|it| matches!(it.text().trim(), "" | "(" | ")" | "," | ";"))
             };
-            assert!(search(&pattern, tree).iter().any(is_node), "{node:?} is not found");
+            // Several items are no one node, but their text may be one of another sort.
+            let is_several = node == tree.root() && node.children().nth(1).is_some();
+            let is_found = search(&pattern, tree).iter().any(is_node);
+            assert!(is_found || is_several, "{node:?} is not found");
         }
         Err(error) => {
             refusal_renders(&error, &holed.text);
-            let excuses = ["two ways", "is several", "too deeply", "steps to read"];
+            let excuses = ["two ways", "is several", "too deeply", "too many ways"];
             assert!(excuses.iter().any(|it| error.message.contains(it)), "{}", error.message);
         }
     }
