@@ -250,10 +250,7 @@ impl<'a, 'h> Parse<'a, 'h> {
             if let Some(rematch) = self.chooser.branches.rematch(at) {
                 self.buffer.lex_again(rematch);
             }
-            let kind = self.language.tables().kind_of(terminal);
-            if ![kind, TokenKind::END].contains(&self.buffer.peek(0).kind) {
-                self.buffer.set_kind(kind);
-            }
+            self.read_as(terminal);
         }
         for &next in moves {
             if are_tentative && self.is_reclassified {
@@ -262,13 +259,25 @@ impl<'a, 'h> Parse<'a, 'h> {
             let kind_of = |terminal| self.language.tables().kind_of(terminal);
             match next {
                 Move::Reduce(production) => self.complete(production),
-                Move::Shift { state, .. } => self.take_next(state),
+                Move::Shift { terminal, state, .. } => {
+                    // A repair's moves stand, whatever a hook on the way has made of the token.
+                    self.read_as(terminal);
+                    self.take_next(state);
+                }
                 Move::Supply { terminal, state } => self.take_new(kind_of(terminal), state),
                 Move::Insert { terminal, state } => {
                     self.take_new(TokenKind(kind_of(terminal).0 | flags::MISSING), state);
                 }
                 Move::Skip => self.buffer.skip(),
             }
+        }
+    }
+
+    /// Gives the next token the kind that a terminal reads.
+    fn read_as(&mut self, terminal: TokenKind) {
+        let kind = self.language.tables().kind_of(terminal);
+        if ![kind, TokenKind::END].contains(&self.buffer.peek(0).kind) {
+            self.buffer.set_kind(kind);
         }
     }
 

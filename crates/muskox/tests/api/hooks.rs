@@ -69,6 +69,21 @@ fn a_variable_hides_a_type_until_its_scope_ends() {
 }
 
 #[test]
+fn a_token_that_a_repair_takes_keeps_the_kind_that_fits() {
+    let language = load_str(
+        r#"token Name = /[a-z]+/ -> call(classify); token TypeName;
+        File = "(" @enter Name ")" ";";"#,
+    )
+    .unwrap();
+    let type_name = language.token_kind("TypeName");
+    let enter = |_: &mut (), parsed: &mut Parsed<'_, '_>| parsed.reclassify(|_| type_name);
+    let hooks = NamedHooks::new(&language, ()).on_rule("enter", enter).unwrap();
+    let tree = language.parser().with_hooks(hooks).parse("a;");
+    assert_eq!(tree.sexp().to_string(), r#"(File (MISSING "(") "a" (MISSING ")") ";")"#);
+    assert_eq!(tree.token_at(0).unwrap().name(), "Name");
+}
+
+#[test]
 fn a_name_that_was_fetched_as_lookahead_is_reclassified() {
     let (tree, _) = parse_typed("type T; with var T; T*x;");
     assert_eq!((tree.errors(), names(&tree, &["Pointer", "Product"])), (&[][..], vec!["Pointer"]));
