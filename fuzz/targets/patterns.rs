@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     match pattern {
         Some(pattern) => any_pattern_runs(&String::from_utf8_lossy(pattern), &tree),
         None if str::from_utf8(code).is_err() => {}
-        None if tree.errors().is_empty() && !case.choices.one_in(4) => {
+        None if tree.errors().is_empty() && stands_alone(node) && !case.choices.one_in(4) => {
             own_text_finds(node, &mut case.choices);
         }
         None => {
@@ -86,6 +86,15 @@ fn own_text_finds(node: Node<'_>, choices: &mut Choices<'_>) {
             assert!(excuses.iter().any(|it| error.message.contains(it)), "{}", error.message);
         }
     }
+}
+
+/// Under a layout, brackets around a node can be what keeps its line breaks from counting.
+fn stands_alone(node: Node<'_>) -> bool {
+    let before = || node.tree().tokens().take_while(|it| it.span().start < node.span().start);
+    let count = |texts: [&str; 3]| before().filter(|token| texts.contains(&token.text())).count();
+    node.tree().language().tables().layout.is_none()
+        || !node.text().contains('\n')
+        || count(["(", "[", "{"]) == count([")", "]", "}"])
 }
 
 /// A hole with no kind is read as a name wherever it can be, so any other needs its kind.
