@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const { after, before, test } = require("node:test");
-const { setTimeout: sleep } = require("node:timers/promises");
+const { eventually } = require("../eventually.js");
 const { startSite } = require("./driver.js");
 
 const TIMEOUT = 60_000;
@@ -25,21 +25,6 @@ function inBrowser(name, use, options) {
       await profile.close();
     }
   });
-}
-
-// Waits until `read()` gives `expected`, or text that matches it.
-async function eventually(read, expected) {
-  const deadline = Date.now() + TIMEOUT / 3;
-  for (;;) {
-    const actual = await read();
-    try {
-      if (expected instanceof RegExp) return assert.match(`${actual}`, expected);
-      return assert.deepEqual(actual, expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-    await sleep(25);
-  }
 }
 
 // Saves a picture in $SCREENSHOTS, if that names a folder.

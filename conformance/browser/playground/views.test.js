@@ -125,7 +125,8 @@ inBrowser("the diagrams and the Rust follow the grammar, and Back returns", asyn
   await eventually(() => tab.page.innerText(".target"), /r#type\(\)/);
 
   await tab.page.goBack();
-  assert.deepEqual([await titles(tab), await top()], [["Program", "Statement", "Expr"], 400]);
+  const place = async () => [await titles(tab), await top()];
+  await eventually(place, [["Program", "Statement", "Expr"], 400]);
   assert.match(await tab.textOf(tab.grammar), /"-" type:Expr/);
   await tab.page.reload();
   await eventually(top, 400);
