@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use muskox::{
-    Diagnostic, Element, Event, Language, Lexeme, NamedHooks, Span, Token, Tree, load, load_str,
+    Diagnostic, Element, Event, Grammar, Language, Lexeme, NamedHooks, Span, Token, Tree, load,
+    load_str,
 };
 
 use crate::random::Random;
@@ -110,6 +111,44 @@ fn an_error_rule_takes_the_place_of_what_it_pops_and_is_quiet_for_three_tokens()
     let sexp = language.parse("n=(n;").sexp().to_string();
     assert_eq!(sexp, r#"(L (S (MISSING error) ";"))"#);
     assert_eq!(starts(&language.parse("n=;n;n=n;n;")), [2, 10]);
+}
+
+/// `%nonassoc` refuses `x` only once `e` has been reduced for it.
+#[test]
+fn an_error_rule_can_take_the_place_of_only_empty_rules() {
+    let rules = "%nonassoc 'x'\n%%\ns: e t | 'y' e t | 'y' error | error; e: %empty;
+        t: f 'x' | 'x' | 'z'; f: %empty %prec 'x';";
+    let lexer = Grammar::from_text("g.l", "%%\n\" \" ;\n[xyz] return yytext[0];");
+    let language = Grammar::from_text("g.y", rules).with_lexer(lexer).compile().unwrap().language;
+    for (text, expected) in [
+        ("x", "(s (MISSING error))"),
+        (" x", "(s (MISSING error))"),
+        ("y x", r#"(s "y" (MISSING error))"#),
+    ] {
+        let tree = language.parse(text);
+        assert_eq!(tree.sexp().to_string(), expected);
+        assert_eq!(starts(&tree), [text.len() - 1]);
+    }
+}
+
+#[test]
+fn a_contextual_token_does_not_begin_before_an_error_that_is_taken() {
+    let lines = load("../../fuzz/grammars/error-lines.mox").unwrap();
+    for text in ["(\nb = c\n", "(\n= b\n"] {
+        assert_eq!(
+            lines.parse(text).sexp().to_string(),
+            r#"(File (Open "(" (MISSING error) "\n"))"#
+        );
+    }
+    let spaced = load_str(
+        r#"option yacc; skip Space = / +/; token "a"; token Spaced = " a"; contextual Spaced;
+        S = error -> Bad | S Spaced -> More | "c" -> Good;"#,
+    )
+    .unwrap();
+    for text in [" a", " ac", " a a"] {
+        assert_eq!(spaced.parse(text).tokens().map(Token::text).collect::<String>(), text);
+        assert_eq!(starts(&spaced.parse(text)), [1]);
+    }
 }
 
 #[test]

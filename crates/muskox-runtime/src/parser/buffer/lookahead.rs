@@ -249,7 +249,8 @@ impl TokensAhead for Lookahead<'_, '_, '_> {
     }
 
     /// A contextual token may begin at any of the lexer's tokens in the stretch, but cannot take
-    /// back a layout token that has been taken, nor go before one that the line break calls for.
+    /// back a layout token or an `error` that has been taken, nor go before a layout token that the
+    /// line break calls for.
     fn choose(&mut self, at: Cursor, takeable: &[Terminal]) -> Cursor {
         let kind = self.kind(at);
         let (is_first, is_layout) = (self.is_first(at), self.is_layout(kind));
@@ -259,6 +260,7 @@ impl TokensAhead for Lookahead<'_, '_, '_> {
         let before = self.stretch_start(at);
         let (lexed, _) = self.branches.lex(&before, self.buffer);
         let mut gap = Gap::None;
+        let earliest = self.buffer.taken_offset();
         for (index, token) in lexed.iter().enumerate() {
             if is_layout && gap == Gap::LineBreak {
                 break;
@@ -268,6 +270,7 @@ impl TokensAhead for Lookahead<'_, '_, '_> {
             let trunk_modes = || self.buffer.source.modes_at(token.span.start).clone();
             let modes = token.modes.clone().unwrap_or_else(trunk_modes);
             if (is_first || index + 1 == lexed.len())
+                && token.span.start >= earliest
                 && let Some(candidate) = self.better_match(token, &modes, can_take)
             {
                 let rematch = Rematch { start: token.span.start, candidate };

@@ -161,6 +161,12 @@ impl<'a> Buffer<'a, '_> {
         }
     }
 
+    /// The offset at which the last token that was taken ends. An `error` stands after the trivia.
+    #[inline]
+    pub(super) fn taken_offset(&self) -> usize {
+        self.read.tokens.arrays.start(self.queue.taken_end() as usize) as usize
+    }
+
     /// The index after the last token before `index` that the parser sees.
     fn end_of_last_seen(&self, index: usize) -> usize {
         let is_seen = |&code: &TokenKind| !flags::is_trivia(code, self.language.trivia());
@@ -328,10 +334,10 @@ impl Buffer<'_, '_> {
         self.queue.set_taken_end(self.end_of_last_seen(index as usize) as u32);
     }
 
-    /// Skips the tokens from `index` on that have been taken.
+    /// Skips the tokens from `index` on that have been taken. An empty rule begins after them all.
     pub fn skip_taken(&mut self, index: u32) {
-        let taken =
-            &mut self.read.tokens.arrays.kinds[index as usize..self.queue.taken_end() as usize];
+        let end = self.queue.taken_end().max(index);
+        let taken = &mut self.read.tokens.arrays.kinds[index as usize..end as usize];
         for code in
             taken.iter_mut().filter(|code| !flags::is_trivia(**code, self.language.trivia()))
         {
@@ -348,6 +354,7 @@ impl Buffer<'_, '_> {
         while self.read.tokens.arrays.start(first) as usize > rematch.start {
             first -= 1;
         }
+        debug_assert!(first >= self.queue.taken_end() as usize, "what is taken stays");
         if self.merge(first, rematch).is_some() {
             return;
         }
