@@ -127,8 +127,16 @@ pub fn language_runs(language: &Language, text: &[u8], hooks: &Meddler<'_>) {
     }
 }
 
+pub fn is_too_ambiguous(tree: &Tree<'_>) -> bool {
+    tree.errors().iter().any(|error| error.code == "too-ambiguous")
+}
+
 /// The first error is in the same place, and if there is none, the trees are the same.
 pub fn trees_agree(tree: &Tree<'_>, twin: &Tree<'_>) {
+    // A race can settle the first tokens of a passage, so the engines reach the limit from different ones.
+    if is_too_ambiguous(tree) || is_too_ambiguous(twin) {
+        return;
+    }
     let first_error = |tree: &Tree<'_>| tree.errors().first().map(|error| error.location);
     assert_eq!(first_error(tree), first_error(twin), "{}\n{}", tree.sexp(), twin.sexp());
     if tree.errors().is_empty() {

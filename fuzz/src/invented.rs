@@ -124,6 +124,11 @@ impl Features {
         features
     }
 
+    /// Whether the parser has a say in which token comes next.
+    pub fn chooses_tokens(&self) -> bool {
+        !self.contextual.is_empty() || self.implied.is_some()
+    }
+
     fn tokens(&self) -> Vec<usize> {
         let implied = self.implied.map(|_| IMPLIED);
         (0..LETTERS).chain(self.contextual.iter().copied()).chain(implied).collect()

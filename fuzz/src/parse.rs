@@ -23,7 +23,9 @@ pub fn choices_are_right(target: &str, feature: Feature, data: &[u8]) {
     let text = invented.text(case.text);
     shown::on_failure(&[&invented.notation, &text]);
     let tree = parse_every_way(&invented.subject, text.as_bytes(), recovers);
-    let is_refused = tree.errors().iter().any(|error| error.code == "too-ambiguous");
+    let is_refused = check::is_too_ambiguous(&tree);
+    // Only readings that take different tokens can take more than cubic time.
+    assert!(!is_refused || invented.features.chooses_tokens());
     if let Some(expected) = reference::read(invented, &text).filter(|_| !is_refused) {
         let taken = tree.tokens().filter(|it| !it.is_trivia() && !it.span().is_empty());
         let tokens = taken.map(|token| token.span()).collect();

@@ -16,8 +16,7 @@ pub struct Reading {
 /// or if a condition can rule a reading out.
 pub fn read(invented: &Invented, text: &str) -> Option<Reading> {
     let features = &invented.features;
-    let chooses_tokens = !features.contextual.is_empty() || features.implied.is_some();
-    if features.conditions || chooses_tokens && (features.splits || features.soft) {
+    if features.conditions || features.chooses_tokens() && (features.splits || features.soft) {
         return None;
     }
     let mut reader = Reader { features, chart: Chart::new(&invented.rules, 0) };

@@ -103,7 +103,8 @@ impl<'a> Chooser<'a> {
                 return if is_settled { Choice::Winner } else { Choice::TooAmbiguous };
             }
         };
-        self.steps += fork.stacks.steps;
+        let steps_to_follow = fork.stacks.steps;
+        self.steps += steps_to_follow;
         match progress {
             Progress::Exhausted => return Choice::TooAmbiguous,
             Progress::Accepted => {}
@@ -118,10 +119,10 @@ impl<'a> Chooser<'a> {
         let tops: Vec<StackId> = fork.heads().iter().map(|head| head.stack).collect();
         // Readings that all fail have not tied.
         let ties = if progress == Progress::Accepted { ties } else { &mut Ties::default() };
-        if !fork.write_moves(&tops, ties, moves) {
-            return Choice::TooAmbiguous;
-        }
+        let is_settled = fork.write_moves(&tops, ties, moves);
+        self.steps += fork.stacks.steps - steps_to_follow;
         match progress {
+            _ if !is_settled => Choice::TooAmbiguous,
             Progress::Accepted if moves.is_empty() => Choice::Nothing,
             Progress::Accepted => Choice::Winner,
             _ => Choice::DeadEnd,

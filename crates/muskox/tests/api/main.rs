@@ -25,4 +25,5 @@ mod server;
 mod soft;
 mod splits;
 mod tables;
+mod ties;
 mod tree;

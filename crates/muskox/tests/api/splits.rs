@@ -162,6 +162,19 @@ fn readings_in_one_state_can_disagree_on_a_token() {
     assert_eq!(nodes(&language, "1(c)>>?"), "Type Closed");
 }
 
+/// After some of the items, only some of the stacks could take `<<`.
+#[test]
+fn readings_are_not_parted_over_a_token_that_the_text_lacks() {
+    let language = language(
+        r#"option lalr; contextual "<<";
+        S = Items Items split("<<") -> Last | split("<<") Pair Pair -> First;
+        Pair = Items Items -> Plain | S "!" -> Nested;
+        Items = split("<") -> One | Items Items -> Two;"#,
+    );
+    let found = nodes(&language, &("<<".to_owned() + &" <".repeat(30)));
+    assert!(found.ends_with("Plain First") && found.matches("One").count() == 30, "{found}");
+}
+
 #[test]
 fn an_error_expects_what_any_of_the_furthest_readings_could_take() {
     let language = language(&format!(r#"start S; S = Expr ";"; {ARROWS}"#));

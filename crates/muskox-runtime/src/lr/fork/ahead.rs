@@ -27,7 +27,8 @@ pub(crate) trait TokensAhead {
     /// Whether the layout makes this kind. How many of those there are differs by reading.
     fn is_layout(&self, kind: TokenKind) -> bool;
 
-    /// The token at a place, for a parser that can take these terminals of contextual tokens.
+    /// The token at a place, for a parser that can take these terminals of contextual tokens. They
+    /// are ranked, so the one that wins among several also wins among fewer.
     fn choose(&mut self, at: Cursor, takeable: &[Terminal]) -> Cursor;
 
     /// Whether the text is only the start of an input, so that its end is no token to take.

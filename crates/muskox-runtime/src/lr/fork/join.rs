@@ -35,10 +35,16 @@ impl Way {
     }
 }
 
-/// A node to make. Each link may lead to a later plan in place of its own node.
+/// A node to make.
 struct Plan {
     state: StateId,
-    links: Vec<(Link, Option<usize>)>,
+    links: Vec<PlannedLink>,
+}
+
+struct PlannedLink {
+    link: Link,
+    /// The later plan whose node it leads to, if it stands for several ways.
+    joined_below: Option<usize>,
 }
 
 /// Makes a node of `ways`, which are sorted by their likeness.
@@ -62,18 +68,23 @@ fn join_below(stacks: &mut Stacks<'_>, state: StateId, ways: Vec<Way>) -> StackI
     let mut plans = Vec::new();
     while let Some((state, ways)) = wanted.get_mut(plans.len()) {
         let (state, ways) = (*state, std::mem::take(ways));
-        let links = ways.chunk_by(|way, next| way.is_like(next, stacks)).map(|alike| {
-            let (link, plan) = (alike[0].link, (alike.len() > 1).then_some(wanted.len()));
-            wanted.extend(plan.map(|_| (stacks.top(link.below), ways_below(stacks, alike))));
-            (link, plan)
-        });
-        plans.push(Plan { state, links: links.collect() });
+        let mut links = Vec::new();
+        for alike in ways.chunk_by(|way, next| way.is_like(next, stacks)) {
+            // They have the same moves, since no rule derives itself, so the first stands for all.
+            let link = alike[0].link;
+            let joined_below = (alike.len() > 1).then_some(wanted.len());
+            if joined_below.is_some() {
+                wanted.push((stacks.top(link.below), ways_below(stacks, alike)));
+            }
+            links.push(PlannedLink { link, joined_below });
+        }
+        plans.push(Plan { state, links });
         stacks.steps += ways.len();
     }
     let mut nodes = vec![stacks.base(); plans.len()];
     for (index, plan) in plans.iter().enumerate().rev() {
-        let links = plan.links.iter().map(|&(link, later)| Link {
-            below: later.map_or(link.below, |later| nodes[later]),
+        let links = plan.links.iter().map(|&PlannedLink { link, joined_below }| Link {
+            below: joined_below.map_or(link.below, |later| nodes[later]),
             ..link
         });
         nodes[index] = push_node(stacks, plan.state, links);

@@ -6,7 +6,8 @@
 //!
 //! The [`readings`] go through the text together, each with its own cursor, and those that shift
 //! into one state at one place [`join`] in one node from then on. The [`graph`] gives one terminal to such
-//! nodes. There is no cap on readings: time is linear where few are alive, and cubic at worst.
+//! nodes. There is no cap on readings: time is linear where few are alive, and otherwise cubic, but for
+//! joined readings that take different tokens. Those are parted again, one by one.
 //!
 //! The parser first tries a [`race`], which gives the same answer sooner, or none.
 

@@ -236,17 +236,8 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
         if guess == TokenKind::END && self.input.is_open_ended() {
             return;
         }
-        let mut takeable = SmallVec::<[Terminal; 4]>::new();
-        let (terminals, top) = (self.terminals, self.stacks.top(head.stack));
-        for &rival in terminals.rivals(guess).iter().filter(|it| terminals.can_come(top, it)) {
-            match self.fit(head.stack, Offer::of(rival)) {
-                Fit::None => {}
-                Fit::Some => return self.divide(head, supplying),
-                Fit::All => takeable.push(rival),
-            }
-        }
-        let at = if takeable.is_empty() { head.at } else { self.input.choose(head.at, &takeable) };
-        let implied = &self.stacks.tables.parser.implied[..];
+        let Some(at) = self.agreed_token(head, guess) else { return self.divide(head, supplying) };
+        let (terminals, implied) = (self.terminals, &self.stacks.tables.parser.implied[..]);
         if let Supplying::Done(index) = supplying {
             // It stays only before a token that allows it.
             if self.input.allows(&implied[index], at, terminals) {
@@ -275,6 +266,31 @@ impl<'f, 'a, I: TokensAhead> Fork<'f, 'a, I> {
             Fit::Some => self.divide(head, supplying),
             Fit::None => allowed.iter().for_each(|&(index, it)| self.supply(head, it.kind, index)),
         }
+    }
+
+    /// The lexer's guess or the contextual token in its place, if all of a head's stacks take the same.
+    #[inline]
+    fn agreed_token(&mut self, head: Reading, guess: TokenKind) -> Option<Cursor> {
+        let mut takeable = SmallVec::<[Terminal; 4]>::new();
+        let mut disputed = SmallVec::<[Terminal; 4]>::new();
+        let (terminals, top) = (self.terminals, self.stacks.top(head.stack));
+        for &rival in terminals.rivals(guess).iter().filter(|it| terminals.can_come(top, it)) {
+            match self.fit(head.stack, Offer::of(rival)) {
+                Fit::None => {}
+                Fit::Some => disputed.push(rival),
+                Fit::All => takeable.push(rival),
+            }
+        }
+        let at = if takeable.is_empty() { head.at } else { self.input.choose(head.at, &takeable) };
+        // Dividing can take exponential time, so a rival that the text does not have must not cause it.
+        for rival in disputed {
+            takeable.push(rival);
+            if self.input.choose(head.at, &takeable) != at {
+                return None;
+            }
+            takeable.pop();
+        }
+        Some(at)
     }
 
     /// Each terminal that the token at a place can be read as, in order of priority.
