@@ -6,6 +6,7 @@ use muskox::{Diagnostic, Language, Span, Tree, load_str};
 
 use crate::random::Random;
 use crate::recovery::{assert_sound, only_error, ready, repaired};
+use crate::search::JAVASCRIPT;
 
 static PYTHON: LazyLock<Language> = LazyLock::new(|| ready("python"));
 
@@ -198,6 +199,29 @@ fn a_half_typed_line_leaves_the_others_as_they_were() {
     only_error(&blocks(), &bad);
     let calls = |tree| Vec::from_iter(shape(tree).into_iter().filter(|it| it.0 == "Call"));
     assert_eq!(calls(&tree), calls(&blocks().parse(PROGRAM)));
+}
+
+#[test]
+fn a_later_string_is_not_taken_for_the_end_of_one_that_hides_the_mistakes() {
+    let broken = "const a = g(\n  1,\n  2,\n  else 3 4,\n  ) ) 4,\n);\n";
+    let text = broken.to_owned() + &"h();\n".repeat(7) + "const text = `\n  Some @ words.\n`;\n";
+    let tree = JAVASCRIPT.parse(&text);
+    assert!(tree.errors().iter().all(|it| it.code == "syntax"), "{:?}", tree.errors());
+    assert!(tree.errors().iter().all(|it| it.location.unwrap().span.end <= broken.len()));
+    assert_eq!(tree.root().descendants().filter(|it| it.text() == "h()").count(), 7);
+}
+
+#[test]
+fn no_line_that_opens_a_string_stands_in_for_a_broken_one() {
+    let language = load_str(
+        r#"skip Space = /\s+/; token Name = /[a-z]+/; token Text = /"[^"]*"/;
+        File = Item*; Item = Name ("=" Text)? ";" -> Set | Name "{" Item* "}" -> Block;"#,
+    );
+    let broken = "a {\n  = b;\n  c = ;\n  = { ;\n  b = ;\n}\n";
+    let text = broken.to_owned() + &"b;\n".repeat(8) + "d = \"\n  1\n  2\n\";\n";
+    let errors = language.unwrap().parse(&text).errors().to_vec();
+    assert_eq!(Vec::from_iter(errors.iter().map(|error| lines(error, &text)[0])), [2, 3]);
+    assert!(errors.iter().all(|error| error.code == "syntax"), "{errors:?}");
 }
 
 #[test]

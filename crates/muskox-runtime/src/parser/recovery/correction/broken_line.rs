@@ -6,6 +6,9 @@
 use super::line::Line;
 use super::pairs::open_pairs;
 use super::suspect::{Evidence, Scene, Suspect, TextEdit};
+use crate::language::Language;
+use crate::lexer::lex_alone;
+use crate::tables::TokenKind;
 
 /// How many lines on either side are searched for headers, and how many of those are tried.
 const SEARCHED_LINES: usize = 200;
@@ -80,9 +83,20 @@ pub(super) fn with_borrowed_header(
         shapes.push(shape);
         is_new
     });
-    headers.into_iter().take(HEADERS).map(move |header| {
+    let language = scene.tree.language();
+    let whole = headers.into_iter().filter(move |&header| ends_its_tokens(language, header));
+    whole.take(HEADERS).map(move |header| {
         let text = [like.indentation(), header.content(), like.line_break()].concat();
         vec![skip.clone(), TextEdit::insert(skip.span.end, text)]
+    })
+}
+
+/// Whether code comes after a line. In a string or a comment that it left open, any text would parse.
+fn ends_its_tokens(language: &Language, line: Line<'_>) -> bool {
+    let text = [line.content(), b"\nx"].concat();
+    let (tokens, _) = lex_alone(language, &text);
+    tokens.split_last().is_some_and(|(last, own)| {
+        last.span.start == text.len() - 1 && own.iter().all(|token| token.kind != TokenKind::ERROR)
     })
 }
 

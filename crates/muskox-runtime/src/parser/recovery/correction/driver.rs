@@ -247,7 +247,8 @@ impl<'s> Corrector<'_, 's> {
                 }
                 reach => reach,
             };
-            if wins(&suspect, scene, reach, bar) && Some(reach) > furthest {
+            let edited = edited_end(&suspect, &rewrite, &attempt.tree);
+            if wins(suspect.evidence, scene, edited, reach, bar) && Some(reach) > furthest {
                 furthest = Some(reach);
                 best = Some((suspect.errors, rewrite, attempt));
             }
@@ -259,16 +260,23 @@ impl<'s> Corrector<'_, 's> {
     }
 }
 
-/// Whether a suspect that gets as far as `reach` is better than the repair.
-fn wins(suspect: &Suspect, scene: Scene<'_>, reach: Reach, bar: Reach) -> bool {
-    let edited = suspect.edits.first().map_or(0, |edit| edit.span.end);
+/// Where a suspect's first edit ends in the old text, or else the string or comment that it opens.
+/// Any text parses inside one of those, so only what follows it can convince.
+fn edited_end(suspect: &Suspect, rewrite: &Rewrite, new: &Tree<'_>) -> usize {
+    let Some(TextEdit { span, .. }) = suspect.edits.first() else { return 0 };
+    let inserted = new.token_at(rewrite.new_end(span.end)).filter(|_| span.is_empty());
+    inserted.map_or(span.end, |token| rewrite.old_start(token.span().end))
+}
+
+/// Whether a suspect that gets from `edited` as far as `reach` is better than the repair.
+fn wins(evidence: Evidence, scene: Scene<'_>, edited: usize, reach: Reach, bar: Reach) -> bool {
     let from = if scene.is_at_end() { edited } else { edited.max(scene.span.start) };
     let passed = lines_on(scene.text, from, CONVINCING_LINES);
     let convinces = match reach {
         Reach::End(_) => passed < scene.text.trim_ascii_end().len() || !scene.is_at_end(),
         _ => reach > Reach::Offset(passed),
     };
-    match suspect.evidence {
+    match evidence {
         // To skip the last lines is to trade their errors for one at the end.
         Evidence::Weak => convinces && reach > bar && !matches!(reach, Reach::End(_)),
         Evidence::Strong => convinces && reach >= bar,
