@@ -4,7 +4,7 @@
 
 #![no_main]
 
-use muskox::search::{Found, Pattern, Rewrite};
+use muskox::search::{Found, Pattern, Rewrite, Rewritten};
 use muskox::{Element, Span, Tree};
 use muskox_fuzz::case::{Case, Choices};
 use muskox_fuzz::holed::{Holed, short_node};
@@ -33,12 +33,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     shown::on_failure(&[tree.text(), &holed.text, &template]);
     let same = apply(&pattern, &holed.text, &tree).expect("a pattern is a template for itself");
-    assert_eq!(same.bytes(), code);
-    if let Some(new) = apply(&pattern, &template, &tree) {
+    assert_eq!(same.tree.bytes(), code);
+    if let Some(Rewritten { tree: new, warnings, .. }) = apply(&pattern, &template, &tree) {
         assert_eq!(subject.language.parse(new.bytes()).errors(), []);
         let matches = Vec::from_iter(pattern.find(tree.root()));
         other_text_is_kept(&tree, &new, &matches, &template);
         comments_are_kept(&tree, &new, &matches, &template);
+        if !matches.is_empty() && warnings.is_empty() {
+            template_is_written(&new, &template);
+        }
     }
 });
 muskox_fuzz::mutate_by_nodes!();
@@ -68,7 +71,7 @@ fn invent_template(
     }
 }
 
-fn apply(pattern: &Pattern, template: &str, tree: &Tree<'_>) -> Option<Tree<'static>> {
+fn apply(pattern: &Pattern, template: &str, tree: &Tree<'_>) -> Option<Rewritten<Tree<'static>>> {
     let rewrite = match Rewrite::new(pattern.clone(), template) {
         Ok(rewrite) => rewrite,
         Err(error) => {
@@ -79,11 +82,21 @@ fn apply(pattern: &Pattern, template: &str, tree: &Tree<'_>) -> Option<Tree<'sta
     match rewrite.apply(tree, |text| tree.language().parse(text)) {
         Ok(rewritten) => {
             check::messages_render(&rewritten.warnings, tree.sources());
-            Some(rewritten.tree)
+            Some(rewritten)
         }
         Err(error) => {
             check::messages_render(&[*error], tree.sources());
             None
+        }
+    }
+}
+
+/// Each word of the template is in the new text, but for its holes.
+fn template_is_written(new: &Tree<'_>, template: &str) {
+    let words = template.split(|it: char| !it.is_ascii_alphanumeric() && !"_$:".contains(it));
+    for word in words.filter(|word| !word.contains(['$', ':'])) {
+        if !new.text().contains(word) {
+            lost(word, new)
         }
     }
 }

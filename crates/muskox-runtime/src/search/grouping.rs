@@ -93,10 +93,7 @@ impl<'t> Code<'t> {
 /// The kinds of the node that holds two tokens, and of its children that hold each. Taking out what
 /// lies between the two must not change them.
 pub(super) fn joint(tree: &Tree<'_>, tokens: [Option<Token<'_>>; 2]) -> [Option<NodeKind>; 3] {
-    let node = match tokens {
-        [Some(before), Some(after)] => tree.node_covering(before.span().cover(after.span())),
-        _ => tree.root(),
-    };
+    let node = node_over(tree, tokens);
     let [before, after] = tokens.map(|token| Some(part_of(node, token?).as_node()?.kind()));
     [before, Some(node.kind()), after]
 }
@@ -104,11 +101,15 @@ pub(super) fn joint(tree: &Tree<'_>, tokens: [Option<Token<'_>>; 2]) -> [Option<
 /// The largest node or token that ends with the code before a span, and holds none after it.
 pub(super) fn part_before<'t>(tree: &'t Tree<'_>, span: Span) -> Option<Element<'t>> {
     let before = code_before(tree, span.start)?;
-    let node = match code_after(tree, span.end) {
-        Some(after) => tree.node_covering(before.span().cover(after.span())),
-        None => tree.root(),
-    };
-    Some(part_of(node, before))
+    Some(part_of(node_over(tree, [Some(before), code_after(tree, span.end)]), before))
+}
+
+/// The smallest node that holds two tokens. At an end of the text there is only one, and it is the root.
+fn node_over<'t>(tree: &'t Tree<'_>, tokens: [Option<Token<'_>>; 2]) -> Node<'t> {
+    match tokens {
+        [Some(before), Some(after)] => tree.node_covering(before.span().cover(after.span())),
+        _ => tree.root(),
+    }
 }
 
 /// The child of a node that holds one of its tokens, or is it.

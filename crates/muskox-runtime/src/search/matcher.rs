@@ -8,6 +8,7 @@
 //! runs take linear time. Only a repeated name can change what follows, and then they start afresh.
 
 use std::collections::BTreeSet;
+use std::iter::{once, successors};
 
 use super::holes::{Hole, HoledText, Kinds};
 use super::shape::{Shape, Word, is_closer};
@@ -248,7 +249,9 @@ impl<'p, 't> Matcher<'p, 't> {
             Element::Node(node) => nodes.contains(&node.kind()),
             Element::Token(other) => Some(other.kind()) == *token,
         };
-        layers(element).find(fits).or(Some(element).filter(fits))
+        // The kind may be that of the brackets, which the layers leave out.
+        let with_brackets = || once(element).chain(layers(element).filter_map(only_part));
+        layers(element).find(fits).or_else(|| with_brackets().find(fits))
     }
 
     fn fill(
@@ -301,17 +304,18 @@ fn significant_parts(node: Node<'_>) -> Vec<Element<'_>> {
     parts
 }
 
-/// An element without its brackets, then the one part that it has, and so on. A `;` is no part.
+/// An element without its brackets, then the one part that it has, and so on.
 fn layers(element: Element<'_>) -> impl Iterator<Item = Element<'_>> {
-    std::iter::successors(Some(element.without_brackets()), |layer| {
-        match layer.as_node()?.parts()[..] {
-            [only] => Some(only.without_brackets()),
-            [first, last] if is_semicolon(last) && first.as_node().is_some() => {
-                Some(first.without_brackets())
-            }
-            _ => None,
-        }
-    })
+    successors(Some(element.without_brackets()), |&it| Some(only_part(it)?.without_brackets()))
+}
+
+/// A `;` is no part.
+fn only_part(element: Element<'_>) -> Option<Element<'_>> {
+    match element.as_node()?.parts()[..] {
+        [only] => Some(only),
+        [first, last] if is_semicolon(last) && first.as_node().is_some() => Some(first),
+        _ => None,
+    }
 }
 
 fn is_semicolon(element: Element<'_>) -> bool {

@@ -204,7 +204,8 @@ fn settle<'t, T: AsRef<Tree<'static>>>(
         {
             continue;
         }
-        if replacements.first().is_some_and(|it| it.matched.is_none()) {
+        let are_removals = replacements.first().is_some_and(|it| it.matched.is_none());
+        if are_removals {
             let needed = removals_to_blame(new, &placed, &misread);
             return Ok((parsed, needed));
         }
@@ -225,7 +226,8 @@ fn removals_to_blame(new: &Tree<'_>, placed: &[Placed], misread: &BTreeSet<usize
     // What took the place of one removal is the neighbour of the next, which may be right after all.
     let (mut blamed, mut previous) = (Vec::new(), None);
     for removal in placed.iter().filter(|it| misread.contains(&it.replacement)) {
-        if part_before(new, removal.span).map(|it| it.span().start) >= previous {
+        let neighbour = part_before(new, removal.span);
+        if previous.is_none_or(|previous| neighbour.is_some_and(|it| it.span().start >= previous)) {
             blamed.push(removal.replacement);
         }
         previous = Some(removal.span.start);

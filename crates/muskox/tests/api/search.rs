@@ -71,6 +71,14 @@ fn a_hole_with_a_kind_is_read_as_that_kind() {
 }
 
 #[test]
+fn a_hole_can_ask_for_the_kind_of_brackets() {
+    let text = "if a: (1)\nif b: 2\nf((3), 4)\n";
+    assert_eq!(found(&PYTHON, "if $_: $X:Group", text), ["if a: (1)"]);
+    assert_eq!(found(&PYTHON, "f($X:Group, $Y)", text), ["f((3), 4)"]);
+    assert_eq!(found(&PYTHON, "f($X, $Y:Group)", text), [""; 0]);
+}
+
+#[test]
 fn code_that_could_be_one_contextual_token_is_found_as_both() {
     let language = load_str(
         r#"skip Space = " "; token Name = /[a-z]+/; token Text = /[^<>]+/; contextual greedy Text;
