@@ -9,6 +9,7 @@ use muskox_runtime::source::Location;
 use muskox_runtime::tables::{Action, NonterminalId, StateId, Symbol, TokenKind};
 
 use crate::model::RuleId;
+use crate::model::syntax::Production;
 use crate::parser::lr::items::{ItemId, Items};
 use crate::parser::resolve::Table;
 use crate::parser::resolve::{Choice, Scene, Units, compare_levels};
@@ -46,20 +47,14 @@ impl Clash {
     /// Whether both sides end alternatives that have the same elements.
     pub fn ends_alike(&self, items: &Items) -> bool {
         let [one, other] = self.sides.each_ref().map(|side| {
-            let is_reduction = matches!(side.action, Action::Reduce { .. });
-            let production = items.production(side.items[0]).filter(|_| is_reduction)?;
-            Some(Vec::from_iter(production.right.iter().map(|used| used.symbol)))
+            Some(Vec::from_iter(side.reduced(items)?.right.iter().map(|used| used.symbol)))
         });
         one == other
     }
 
     /// The two clones, if each side ends the same alternative in a different clone of one rule.
     pub fn clones(&self, items: &Items) -> Option<[NonterminalId; 2]> {
-        let [one, other] = self.sides.each_ref().map(|side| {
-            let is_reduction = matches!(side.action, Action::Reduce { .. });
-            items.production(side.items[0]).filter(|_| is_reduction)
-        });
-        let (one, other) = (one?, other?);
+        let (one, other) = (self.sides[0].reduced(items)?, self.sides[1].reduced(items)?);
         let are_clones = one.left != other.left
             && items.syntax.original(one.left) == items.syntax.original(other.left)
             && one.origin == other.origin;
@@ -68,10 +63,14 @@ impl Clash {
 }
 
 impl Side {
+    /// The production that it ends, unless it shifts.
+    pub fn reduced<'s>(&self, items: &Items<'s>) -> Option<&'s Production> {
+        items.production(self.items[0]).filter(|_| matches!(self.action, Action::Reduce { .. }))
+    }
+
     /// The list of which this side would take the text so far as the first item.
     pub fn begun_list(&self, items: &Items) -> Option<NonterminalId> {
-        let is_reduction = matches!(self.action, Action::Reduce { .. });
-        let list = items.left(self.items[0]).filter(|_| is_reduction)?;
+        let list = self.reduced(items)?.left;
         let extends = |item: ItemId| {
             let first = items.production(item).and_then(|it| it.right.first());
             first.is_some_and(|used| used.symbol == Symbol::Nonterminal { id: list })

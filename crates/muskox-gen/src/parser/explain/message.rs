@@ -290,27 +290,29 @@ impl Report<'_> {
     }
 
     /// A use of each clone, in productions of one rule that are alike up to there, and the first
-    /// one's alternative.
+    /// one's alternative. Of several such pairs, one that the conflict's token follows is the cause.
     fn parting_uses(&self, clones: [NonterminalId; 2]) -> Option<(Location, [Location; 2])> {
-        let [ones, others] = clones.map(|id| {
+        let [ones, others] = [0, 1].map(|side| {
+            let clone = Symbol::Nonterminal { id: clones[side] };
+            let token = Symbol::Token { kind: self.clash.sides[side].terminal };
             let mut uses = BTreeMap::new();
             for production in &self.items.syntax.productions {
-                let mut before = Vec::new();
-                for used in &production.right {
-                    if used.symbol == (Symbol::Nonterminal { id }) {
-                        uses.insert(
-                            (production.left, before.clone()),
-                            (production.origin, used.origin),
-                        );
-                    }
-                    before.push(used.symbol);
+                let symbols = Vec::from_iter(production.right.iter().map(|used| used.symbol));
+                for index in (0..symbols.len()).filter(|&index| symbols[index] == clone) {
+                    let start = (production.left, symbols[..index].to_vec());
+                    let is_apart = symbols.get(index + 1) != Some(&token);
+                    uses.insert(
+                        start,
+                        (production.origin, production.right[index].origin, is_apart),
+                    );
                 }
             }
             uses
         });
-        ones.iter().find_map(|(start, &(alternative, one))| {
-            Some((alternative, [one, others.get(start)?.1]))
-        })
+        let pairs = ones.iter().filter_map(|(start, &one)| Some((one, *others.get(start)?)));
+        let ((alternative, one, _), (_, other, _)) =
+            pairs.min_by_key(|&((.., one), (.., other))| u8::from(one) + u8::from(other))?;
+        Some((alternative, [one, other]))
     }
 
     fn general_help(&self) -> String {
@@ -337,8 +339,9 @@ impl Report<'_> {
 
     /// Whether the choice is only if a list has begun, so that both readings can look alike.
     fn is_about_a_list(&self) -> bool {
-        let is_plain =
-            |side: &Side| self.reduced(side).is_none() || side.begun_list(self.items).is_some();
+        let is_plain = |side: &Side| {
+            side.reduced(self.items).is_none() || side.begun_list(self.items).is_some()
+        };
         !self.is_ambiguous
             && self.clash.operators_of.is_none()
             && self.clash.sides.iter().all(is_plain)
@@ -368,7 +371,7 @@ impl Report<'_> {
     }
 
     fn is_hook(&self, side: &Side) -> bool {
-        self.reduced(side).is_some_and(|it| matches!(it.builds, Builds::Hook { .. }))
+        side.reduced(self.items).is_some_and(|it| matches!(it.builds, Builds::Hook { .. }))
     }
 
     /// The item that a side's token would begin, if no rule is open that it would continue.
@@ -379,29 +382,28 @@ impl Report<'_> {
 
     /// The rule that a side ends as the latest item of a list, which ends nothing around it.
     fn list_item(&self, side: &Side) -> Option<String> {
-        let production = self.reduced(side)?;
+        let production = side.reduced(self.items)?;
         let all = &self.items.syntax.nonterminals;
         let Symbol::Nonterminal { id } = production.right.last()?.symbol else { return None };
         let is_item = all[production.left.index()].rule.is_none() && all[id.index()].rule.is_some();
         is_item.then(|| format!("`{}`", all[id.index()].name))
     }
 
-    fn reduced(&self, side: &Side) -> Option<&Production> {
-        self.items
-            .production(side.items[0])
-            .filter(|_| matches!(side.action, Action::Reduce { .. }))
-    }
-
     /// The token that a side shifts, or the alternative that it ends.
     fn place(&self, side: &Side) -> Location {
         let shifted =
             || uses::of(self.items, side.owners[0], side.terminal, Depth::Token).pop_first();
-        let of_other = || self.reduced(&self.clash.sides[1]).map(|production| production.origin);
-        self.reduced(side).map(|p| p.origin).or_else(shifted).or_else(of_other).unwrap_or_default()
+        let of_other =
+            || self.clash.sides[1].reduced(self.items).map(|production| production.origin);
+        side.reduced(self.items)
+            .map(|p| p.origin)
+            .or_else(shifted)
+            .or_else(of_other)
+            .unwrap_or_default()
     }
 
     fn ending(&self, side: &Side) -> &'static str {
-        match self.reduced(side) {
+        match side.reduced(self.items) {
             Some(Production { builds: Builds::Hook { .. }, .. }) => "this hook is called",
             Some(production) if production.right.is_empty() => "this is empty",
             Some(_) if self.is_about_a_list() && side.begun_list(self.items).is_some() => {

@@ -83,23 +83,29 @@ impl Planned<'_> {
             let mut commands = entry.commands.clone();
             commands.extend(rejects.then(|| self.lowering.hook(rule)));
             self.lowering.add(conditions, pattern.as_ref(), kind, commands, entry.origin);
-            let firsts = Some(&entry.misjudged_firsts).filter(|it| !it.is_empty());
-            let of_kept_text = firsts.map(|_| (plan::TESTS_KEPT_TEXT, firsts));
-            for (doubt, firsts) in entry.doubt.map(|it| (it, None)).into_iter().chain(of_kept_text)
-            {
-                // In a tree, the token has the kind that the parser chose.
-                let info = &self.lowering.grammar.tokens[kind.index()].info;
-                for kind in Vec::from_iter(info.fallbacks().chain([kind])) {
-                    self.add_doubt(
-                        Some(kind),
-                        self.lowering.at(rule.action),
-                        doubt,
-                        firsts.cloned(),
-                    );
-                }
+            if let Some(doubt) = entry.doubt {
+                self.doubt_token(kind, rule, doubt, None);
+            }
+            if !entry.misjudged_firsts.is_empty() {
+                let firsts = Some(entry.misjudged_firsts.clone());
+                self.doubt_token(kind, rule, plan::TESTS_KEPT_TEXT, firsts);
             }
         }
         Some(())
+    }
+
+    /// In a tree, a token has the kind that the parser chose, so each of those is in doubt too.
+    fn doubt_token(
+        &mut self,
+        kind: TokenKind,
+        rule: &Rule,
+        doubt: plan::Doubt,
+        first_bytes: Option<Vec<u8>>,
+    ) {
+        let info = &self.lowering.grammar.tokens[kind.index()].info;
+        for kind in Vec::from_iter(info.fallbacks().chain([kind])) {
+            self.add_doubt(Some(kind), self.lowering.at(rule.action), doubt, first_bytes.clone());
+        }
     }
 
     fn kind(&mut self, target: &Target, rule: &Rule) -> TokenKind {
