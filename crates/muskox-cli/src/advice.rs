@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use muskox_gen::saved;
 use muskox_runtime::diagnostic::Diagnostic;
-use muskox_runtime::source::Sources;
+use muskox_runtime::source::{Sources, Text};
 use muskox_runtime::tree::Tree;
 
 /// Adds advice to the first error in each source that is saved in a way that nothing declares.
@@ -38,14 +38,17 @@ pub fn on_saving(errors: &mut [Diagnostic], sources: &Sources<'_>, remedy: fn(&s
 }
 
 /// The warning for a text with no errors, whose lines end in a carriage return that the grammar does
-/// not take for a line's end. A comment may then have taken all the rest.
-pub fn on_unseen_line_ends(tree: &Tree<'_>) -> Option<Diagnostic> {
+/// not take for a line's end. A comment may then have taken all the rest. `parse` made `tree`.
+pub fn on_unseen_line_ends(
+    tree: &Tree<'_>,
+    parse: impl FnOnce(Text<'static>) -> Tree<'static>,
+) -> Option<Diagnostic> {
     let text = tree.bytes();
     if !tree.errors().is_empty() || !saved::has_bare_returns(text) {
         return None;
     }
     let with_feeds = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
-    let meant = tree.language().parse(Vec::from_iter(with_feeds));
+    let meant = parse(Vec::from_iter(with_feeds).into());
     let seen = |tree: &Tree<'_>| {
         Vec::from_iter(tree.tokens().filter(|it| !it.is_trivia()).map(|it| (it.kind(), it.span())))
     };

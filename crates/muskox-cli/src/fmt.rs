@@ -40,8 +40,8 @@ fn format(job: &mut Job<'_>, only_checks: bool) -> io::Result<()> {
     // Muskox's own reader has the better words for a mistake.
     let mut errors = Vec::new();
     if let Ok(text) = str::from_utf8(tree.bytes()) {
-        let line_end = if saved::has_bare_returns(text.as_bytes()) { "\n" } else { "\r" };
-        mox::parse(&text.replace('\r', line_end), SourceId::FIRST, &mut errors);
+        let with_feeds = saved::has_bare_returns(text.as_bytes()).then(|| text.replace('\r', "\n"));
+        mox::parse(with_feeds.as_deref().unwrap_or(text), SourceId::FIRST, &mut errors);
     }
     errors.retain(Diagnostic::is_error);
     let formatted = muskox_fmt::format(&tree)

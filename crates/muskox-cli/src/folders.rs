@@ -6,6 +6,7 @@ use std::sync::mpsc;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::has_extension;
 
 use crate::console::usage;
 use crate::input;
@@ -101,14 +102,6 @@ impl Inputs {
             self.files.push(Err(no_files(root, extensions).into()));
         }
     }
-}
-
-/// Whether a name ends in a dot and `extension`, which may have dots itself. Case does not count.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let extension = extension.trim_start_matches('.').as_bytes();
-    let (stem, end) = name.split_at(name.len().saturating_sub(extension.len()));
-    stem.ends_with(b".") && end.eq_ignore_ascii_case(extension)
 }
 
 /// All under `root` that is neither hidden nor ignored, sorted by path.

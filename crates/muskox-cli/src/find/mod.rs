@@ -80,7 +80,8 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             return Ok(());
         }
         let tree = language.parser().with_name(job.name).parse(job.text.clone());
-        job.report(advice::on_unseen_line_ends(&tree).as_slice(), tree.sources());
+        let line_ends = advice::on_unseen_line_ends(&tree, |text| language.parse(text));
+        job.report(line_ends.as_slice(), tree.sources());
         let found = match pattern.find_within_limit(tree.root()) {
             Ok(found) => found,
             Err(error) => {

@@ -11,6 +11,7 @@ use muskox_gen::model::{Grammar, RuleId, Shape};
 use muskox_gen::read::Input;
 use muskox_runtime::api::Ties;
 use muskox_runtime::diagnostic::Diagnostic;
+use muskox_runtime::source::Text;
 
 use crate::console::{Outcome, usage};
 use crate::context::Context;
@@ -45,7 +46,7 @@ pub struct Args {
     trivia: bool,
 
     /// In the indented tree, put each child's label before it
-    #[arg(long, conflicts_with_all = ["quiet", "trace", "format"])]
+    #[arg(long, conflicts_with_all = ["quiet", "trace"])]
     labels: bool,
 
     /// Build the tree, and print only errors and warnings
@@ -78,6 +79,10 @@ enum Format {
 }
 
 pub fn run(args: &Args, context: &Context) -> Outcome {
+    if args.labels && !matches!(args.format, Format::Indented) {
+        let error = usage("`--labels` is only for the indented tree");
+        return Err(context.console.refuse(error.with_help("`--format json` always has labels")));
+    }
     input::check_streams(args.grammar.paths().chain(&args.inputs.paths), context)?;
     let mut files = Watch::default();
     if !args.watch {
@@ -125,18 +130,21 @@ fn parse_all(args: &Args, context: &Context, files: &mut Watch) -> Outcome {
     let start = args.start.as_ref().and_then(|name| language.start(name)).unwrap_or_default();
     batch::run(&inputs, &language, context, |job| {
         let (name, text) = (job.name, job.text);
-        let parse = |ties: &mut Ties| {
+        let parse_text = |text: Text<'static>, ties: &mut Ties| {
             let parser = language.parser().with_start(start).with_name(name).with_ties(ties);
             match &spellings {
                 Some(all) => parser.parse_tokens(text.clone(), all.tokens(text.as_bytes())),
-                None => parser.parse(text.clone()),
+                None => parser.parse(text),
             }
         };
+        let parse = |ties: &mut Ties| parse_text(text.clone(), ties);
         let mut ties = Ties::default();
         let tree = parse(&mut ties);
         job.report(tree.errors(), tree.sources());
         job.report(tree.warnings(), tree.sources());
-        job.report(advice::on_unseen_line_ends(&tree).as_slice(), tree.sources());
+        let line_ends =
+            advice::on_unseen_line_ends(&tree, |it| parse_text(it, &mut Ties::default()));
+        job.report(line_ends.as_slice(), tree.sources());
         if args.ties {
             job.report(&ties::warnings(&tree, ties.count, parse), tree.sources());
         }

@@ -41,6 +41,14 @@ fn any_rule_that_builds_a_tree_can_start() {
 }
 
 #[test]
+fn labels_are_for_the_indented_tree() {
+    let labelled = oberon("--start Expr --labels --format indented", "1 + 2");
+    assert!(labelled.contains("left: ") && labelled == oberon("--start Expr --labels", "1 + 2"));
+    let run = muskox(root(), "parse json - --labels --format sexp", "1");
+    assert!(run.status == 2 && run.stderr.contains("only for the indented tree"), "{run:?}");
+}
+
+#[test]
 fn json_has_labels_also_through_brackets() {
     let leaf = |label, start: usize, text| {
         let (kind, end) = ("Name", start + 1);

@@ -115,6 +115,14 @@ fn a_comment_that_takes_every_later_line_draws_a_warning() {
     }
 }
 
+#[test]
+fn the_warning_about_line_ends_holds_for_any_start_rule() {
+    let grammar =
+        br#"skip Space = /\s+/; skip Comment = /#[^\n]*/; File = "!" Items; Items = "a"*;"#;
+    let run = muskox(folder(&[("g.mox", grammar)]), "parse g.mox - --start Items", "a #\ra\r");
+    assert!(run.status == 0 && run.stderr.contains("warning[line-ends]"), "{run:?}");
+}
+
 #[cfg(unix)]
 mod writing {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};

@@ -171,10 +171,13 @@ fn catalog(languages: &[Generated]) -> Result<String> {
     let mut code = format!("// {} from grammars/. Do not edit.\n\n", emit::MARK);
     writeln!(code, "/// In the order of their names.")?;
     writeln!(code, "pub static LANGUAGES: &[Shipped] = &[")?;
-    for Generated { name, extensions, .. } in languages {
+    for Generated { name, extensions, grammars, .. } in languages {
+        let is_base = |other: &&&str| grammars.contains_key(&format!("{other}.mox"));
+        let bases = Vec::from_iter(LANGUAGES.iter().filter(is_base));
         writeln!(code, "    Shipped {{")?;
         writeln!(code, "        name: {name:?},")?;
         writeln!(code, "        extensions: &{extensions:?},")?;
+        writeln!(code, "        bases: &{bases:?},")?;
         writeln!(code, "        tables: include_bytes!(\"{name}.tables\"),")?;
         writeln!(code, "    }},")?;
     }

@@ -5,61 +5,73 @@ pub static LANGUAGES: &[Shipped] = &[
     Shipped {
         name: "go",
         extensions: &["go"],
+        bases: &["go"],
         tables: include_bytes!("go.tables"),
     },
     Shipped {
         name: "java",
         extensions: &["java"],
+        bases: &["java"],
         tables: include_bytes!("java.tables"),
     },
     Shipped {
         name: "javascript",
         extensions: &["js", "mjs", "cjs"],
+        bases: &["javascript"],
         tables: include_bytes!("javascript.tables"),
     },
     Shipped {
         name: "json",
         extensions: &["json"],
+        bases: &["json"],
         tables: include_bytes!("json.tables"),
     },
     Shipped {
         name: "jsx",
         extensions: &["jsx"],
+        bases: &["javascript", "jsx"],
         tables: include_bytes!("jsx.tables"),
     },
     Shipped {
         name: "lua",
         extensions: &["lua"],
+        bases: &["lua"],
         tables: include_bytes!("lua.tables"),
     },
     Shipped {
         name: "oberon00",
         extensions: &["obr"],
+        bases: &["oberon00"],
         tables: include_bytes!("oberon00.tables"),
     },
     Shipped {
         name: "python",
         extensions: &["py", "pyi"],
+        bases: &["python"],
         tables: include_bytes!("python.tables"),
     },
     Shipped {
         name: "rust",
         extensions: &["rs"],
+        bases: &["rust"],
         tables: include_bytes!("rust.tables"),
     },
     Shipped {
         name: "toml",
         extensions: &["toml"],
+        bases: &["toml"],
         tables: include_bytes!("toml.tables"),
     },
     Shipped {
         name: "tsx",
         extensions: &["tsx"],
+        bases: &["javascript", "jsx", "tsx"],
         tables: include_bytes!("tsx.tables"),
     },
     Shipped {
         name: "typescript",
         extensions: &["ts", "mts", "cts"],
+        bases: &["javascript", "typescript"],
         tables: include_bytes!("typescript.tables"),
     },
 ];

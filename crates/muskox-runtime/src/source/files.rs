@@ -1,4 +1,4 @@
-//! Where the text of an included file comes from.
+//! Where the text of an included file comes from, and what a path says of its file.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -55,6 +55,14 @@ impl Provider for Files {
             None => fs::read(path).map(Text::from),
         }
     }
+}
+
+/// Whether a name ends in a dot and `extension`, which may have dots itself. Case does not count.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let extension = extension.trim_start_matches('.').as_bytes();
+    let (stem, end) = name.split_at(name.len().saturating_sub(extension.len()));
+    stem.ends_with(b".") && end.eq_ignore_ascii_case(extension)
 }
 
 /// One spelling for all the paths to a file. A buffer need not exist on disk, so the file system

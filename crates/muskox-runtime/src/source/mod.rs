@@ -6,7 +6,7 @@ mod map;
 mod span;
 mod text;
 
-pub use files::{Files, Provider};
+pub use files::{Files, Provider, has_extension};
 pub use lines::{LineColumn, Lines, Unit};
 pub use map::{Source, Sources};
 pub use span::{Location, SourceId, Span};

@@ -13,6 +13,7 @@ use std::time::SystemTime;
 use std::{fmt, fs};
 
 use elsa::FrozenVec;
+use muskox_runtime::source::has_extension;
 
 use super::protocol::uri::without_dots;
 use crate::{Files, Language, Parser, Provider, SourceId, Sources, Text, Token, Tree};
@@ -176,10 +177,7 @@ impl Project<'_> {
             let open = self.documents.keys().filter_map(|path| path.extension()?.to_str());
             extensions.extend(open.map(str::to_owned));
         }
-        let is_ours = |path: &PathBuf| {
-            let name = path.to_string_lossy().to_ascii_lowercase();
-            extensions.iter().any(|it| name.ends_with(&format!(".{}", it.to_ascii_lowercase())))
-        };
+        let is_ours = |path: &PathBuf| extensions.iter().any(|it| has_extension(path, it));
         let entries = self
             .folders
             .iter()
