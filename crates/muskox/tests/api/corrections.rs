@@ -268,6 +268,17 @@ fn an_edit_does_not_lex_back_to_the_mistake() {
 }
 
 #[test]
+fn the_edits_of_a_message_are_in_order() {
+    let language = load_str(
+        r#"skip Space = /\s+/; layout newlines(End) after ")" outside "(" ")";
+        File = Item Item; Item = "(" touching(")") -> Pair | Item End "b" -> Line;"#,
+    );
+    let tree = language.unwrap().parse("  \n\n  b");
+    let edits = &tree.errors()[0].edits;
+    assert!(edits.is_sorted_by_key(|edit| edit.location.span.start), "{edits:?}");
+}
+
+#[test]
 fn help_invents_no_code() {
     let error = only_error(&blocks(), "if { say(a); }");
     assert_eq!((error.help.as_deref(), &*error.edits), (Some("insert an expression"), &[][..]));

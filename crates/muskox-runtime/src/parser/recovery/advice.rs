@@ -154,6 +154,8 @@ impl<'w> Words<'w> {
                 _ => edits = None,
             }
         }
+        // Insertions on either side of a token of no width can lie in the other order in the text.
+        let edits = edits.filter(|all| all.is_sorted_by(|one, next| one.0.end <= next.0.start));
         for (span, text) in edits.unwrap_or_default() {
             error = error.with_edit(self.tokens.locate(span), text);
         }
