@@ -13,6 +13,11 @@ pub const LETTERS: usize = 3;
 /// The letter that begins no other token. It may be soft, and an implied token may come before it.
 pub const C: usize = 2;
 pub const IMPLIED: usize = 7;
+/// These are only in the grammars for recovery. The last begins in what would be trivia.
+const BRACKETS: [usize; 2] = [8, 9];
+const LAYOUT: [usize; 3] = [10, 11, 12];
+const ERROR: usize = 13;
+const IN_TRIVIA: usize = 14;
 
 /// Few enough that each is compiled once and kept.
 const GRAMMAR_COUNT: usize = 4096;
@@ -25,6 +30,8 @@ pub enum Feature {
     Splits,
     Contextual,
     Implied,
+    /// Brackets, comments, and perhaps a layout, `error` and a contextual token that begins in trivia.
+    Recovery,
 }
 
 #[derive(Default)]
@@ -36,6 +43,15 @@ pub struct Features {
     pub conditions: bool,
     pub contextual: Vec<usize>,
     pub implied: Option<Places>,
+    hazards: Option<Hazards>,
+}
+
+/// What puts tokens of no width, or tokens that the lexer did not guess, in recovery's way.
+struct Hazards {
+    /// Its declaration, and how many tokens it makes.
+    layout: (&'static str, usize),
+    has_error: bool,
+    in_trivia: Option<&'static str>,
 }
 
 /// Where the implied token may stand.
@@ -56,8 +72,8 @@ pub struct Invented {
 
 impl Invented {
     pub fn chosen(feature: Feature, choices: &mut Choices<'_>) -> &'static Invented {
-        static ALL: [[OnceLock<Invented>; GRAMMAR_COUNT]; 3] =
-            [const { [const { OnceLock::new() }; GRAMMAR_COUNT] }; 3];
+        static ALL: [[OnceLock<Invented>; GRAMMAR_COUNT]; 4] =
+            [const { [const { OnceLock::new() }; GRAMMAR_COUNT] }; 4];
         let number = choices.below(GRAMMAR_COUNT);
         ALL[feature as usize][number].get_or_init(|| {
             let mut seeds = (0..).map(|attempt| (attempt * GRAMMAR_COUNT + number) as u64);
@@ -121,6 +137,7 @@ impl Features {
             let [line_break, before_c, end] = [1, 2, 4].map(|bit| set & bit != 0);
             features.implied = Some(Places { line_break, before_c, end });
         }
+        features.hazards = (feature == Feature::Recovery).then(|| Hazards::new(choices));
         features
     }
 
@@ -131,13 +148,14 @@ impl Features {
 
     fn tokens(&self) -> Vec<usize> {
         let implied = self.implied.map(|_| IMPLIED);
-        (0..LETTERS).chain(self.contextual.iter().copied()).chain(implied).collect()
+        let hazards = self.hazards.iter().flat_map(Hazards::tokens);
+        (0..LETTERS).chain(self.contextual.iter().copied()).chain(implied).chain(hazards).collect()
     }
 
     fn declarations(&self, choices: &mut Choices<'_>) -> String {
         let method = choices.pick(&["ielr", "lalr", "canonical"]);
         let mut text = format!("option {method}; skip Space = /[ \\n]+/;\n");
-        for token in self.tokens().into_iter().filter(|&token| token != IMPLIED) {
+        for token in self.tokens().into_iter().filter(|&token| token < IMPLIED) {
             // A command, even an idle one, has the text lexed again where it would be merged.
             let command = choices.pick(&["", "", "", " -> begin(default)"]);
             writeln!(text, "token T{token} = {:?}{command};", TEXTS[token]).unwrap();
@@ -153,15 +171,18 @@ impl Features {
             let places = Vec::from_iter(places.iter().filter(|it| it.0).map(|it| it.1));
             writeln!(text, "implied T{IMPLIED} at {};", places.join(", ")).unwrap();
         }
+        text.extend(self.hazards.as_ref().map(Hazards::declarations));
         text
     }
 
     fn spell(&self, rules: &Rules, choices: &mut Choices<'_>) -> String {
         let mut spell = |symbol: &Symbol| match *symbol {
             Symbol::Rule(rule) => format!("R{rule}"),
+            Symbol::Token(ERROR) => "error".to_owned(),
             Symbol::Token(token) => {
                 let mut text = format!("T{token}");
-                if self.conditions && token != IMPLIED && choices.one_in(4) {
+                let has_text = token != IMPLIED && !LAYOUT.contains(&token);
+                if self.conditions && has_text && choices.one_in(4) {
                     text = format!("{}({text})", choices.pick(&["same_line", "touching"]));
                 }
                 if self.splits && !choices.one_in(8) { format!("split({text})") } else { text }
@@ -179,6 +200,53 @@ impl Features {
         }
         text
     }
+}
+
+impl Hazards {
+    fn new(choices: &mut Choices<'_>) -> Self {
+        let layout = choices.pick(&[
+            ("", 0),
+            ("layout lines(T10, T11, T12) outside T8 T9;", 3),
+            ("layout blocks(T10, T11, T12) after T1 outside T8 T9;", 3),
+            ("layout newlines(T10) after T0, T9 unless T2 outside T8 T9;", 1),
+        ]);
+        let in_trivia = choices.pick(&["\\n", " a", "#a"]);
+        Hazards {
+            layout,
+            has_error: choices.one_in(2),
+            in_trivia: choices.one_in(3).then_some(in_trivia),
+        }
+    }
+
+    fn tokens(&self) -> impl Iterator<Item = usize> {
+        let others = [self.has_error.then_some(ERROR), self.in_trivia.map(|_| IN_TRIVIA)];
+        BRACKETS
+            .into_iter()
+            .chain(LAYOUT.into_iter().take(self.layout.1))
+            .chain(others.into_iter().flatten())
+    }
+
+    fn declarations(&self) -> String {
+        let mut text = r#"skip Comment = /#.*/; token T8 = "("; token T9 = ")";"#.to_owned();
+        text += self.layout.0;
+        if self.has_error {
+            text += "option yacc;";
+        }
+        if let Some(pattern) = self.in_trivia {
+            write!(text, "token T{IN_TRIVIA} = /{pattern}/; contextual T{IN_TRIVIA};").unwrap();
+        }
+        text + "\n"
+    }
+}
+
+/// A text of any tokens, gaps and stray characters, with one piece for each byte of `script`.
+pub fn jumble(script: &[u8]) -> String {
+    let pieces = ["a", "b", "c", "ab", "(", ")", " ", "\n", "\n ", "\n  ", "#a\n", "?"];
+    script
+        .iter()
+        .take(2 * MOST_TOKENS)
+        .map(|&byte| pieces[usize::from(byte) % pieces.len()])
+        .collect()
 }
 
 /// A rule's first alternative uses only later rules, so choosing it always ends a derivation.

@@ -3,7 +3,7 @@
 use muskox::{Engine, Tree};
 
 use crate::case::{Case, is_sampled};
-use crate::invented::{Feature, Invented};
+use crate::invented::{Feature, Invented, jumble};
 use crate::languages::Subject;
 use crate::reference::{self, Reading};
 use crate::{check, shown};
@@ -31,6 +31,14 @@ pub fn choices_are_right(target: &str, feature: Feature, data: &[u8]) {
         let tokens = taken.map(|token| token.span()).collect();
         assert_eq!(Reading { tokens, is_sentence: tree.errors().is_empty() }, expected);
     }
+}
+
+/// Recovers from a jumble of tokens in an invented language.
+pub fn recovery_is_sound(mut case: Case<'_>) {
+    let invented = Invented::chosen(Feature::Recovery, &mut case.choices);
+    let text = jumble(case.text);
+    shown::on_failure(&[&invented.notation, &text]);
+    parse_every_way(&invented.subject, text.as_bytes(), true);
 }
 
 /// Returns the tree that stops at the first error.
