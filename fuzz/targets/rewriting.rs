@@ -153,8 +153,11 @@ fn uses(template: &str, name: &str) -> bool {
     template.match_indices(&hole).any(|(at, _)| !template[..at].ends_with('\\'))
 }
 
+/// The brackets may be around a node that only wraps it.
 fn with_brackets(element: Element<'_>) -> Span {
-    element.as_node().map_or(element.span(), |node| node.span_with_brackets())
+    let around = std::iter::successors(element.as_node(), |node| node.parent());
+    let wrappers = around.take_while(|node| node.span() == element.span());
+    wrappers.map(|node| node.span_with_brackets()).fold(element.span(), Span::cover)
 }
 
 #[track_caller]
