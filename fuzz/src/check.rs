@@ -134,7 +134,7 @@ pub fn is_too_ambiguous(tree: &Tree<'_>) -> bool {
 /// The first error is in the same place, and if there is none, the trees are the same.
 pub fn trees_agree(tree: &Tree<'_>, twin: &Tree<'_>) {
     // A race can settle the first tokens of a passage, so the engines reach the limit from different ones.
-    if is_too_ambiguous(tree) || is_too_ambiguous(twin) {
+    if is_too_ambiguous(tree) && is_too_ambiguous(twin) {
         return;
     }
     let first_error = |tree: &Tree<'_>| tree.errors().first().map(|error| error.location);
